@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.25)
+project(quod VERSION 0.1.0 DESCRIPTION "An exact solver for combinatorial games and puzzles" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+option(QUOD_TESTS "Build the tests and benchmarks" OFF)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+include(cmake/Library.cmake)
+
+# From the bottom up. A layer can include only the headers of the layers that it USES.
+quod_layer(base USES gmp fmt::fmt absl::function_ref absl::cleanup)
+quod_layer(maths USES base PRIVATE date::date)
+quod_layer(lang USES maths absl::node_hash_map absl::hash)
+quod_embed_games(quod_lang)
+quod_layer(rules USES lang)
+
+quod_layer(sat USES rules PRIVATE cadical)
+quod_layer(tables USES rules absl::flat_hash_map)
+
+quod_layer(engines/search USES tables)
+quod_layer(engines/heaps USES rules PRIVATE hwy::hwy)
+quod_layer(engines/colourings USES sat)
+
+quod_layer(draw USES base PRIVATE nlohmann_json::nlohmann_json)
+quod_layer(solver USES engines/search engines/heaps engines/colourings)
+target_compile_definitions(quod_solver PRIVATE QUOD_VERSION="${PROJECT_VERSION}")
+
+# The public API: front ends see include/quod and nothing of src.
+add_library(quod_api INTERFACE)
+target_include_directories(quod_api INTERFACE include)
+target_link_libraries(quod_api INTERFACE $<LINK_ONLY:quod_solver> $<LINK_ONLY:quod_draw>)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.cpp)
+add_executable(quod ${cli_sources})
+target_link_libraries(quod PRIVATE quod_api CLI11::CLI11 fmt::fmt Threads::Threads)
+
+if(QUOD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

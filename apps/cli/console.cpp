@@ -1,0 +1,114 @@
+#include "console.h"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+
+namespace quod::cli {
+
+Console::Console(const Settings& settings)
+    : settings_(settings), shows_progress_(!settings.quiet && isatty(STDERR_FILENO) != 0) {}
+
+void Console::clear_progress() {
+  if (std::exchange(progress_visible_, false)) std::cerr << "\r\033[K";
+}
+
+void Console::complain(std::string_view text) {
+  clear_progress();
+  std::cerr << text;
+}
+
+void Console::print(std::string_view text) {
+  clear_progress();
+  printed_ = true;
+  if (!std::cout || std::cout << text << std::flush) return;
+  complain(
+      render_text({.message = "the answers could not be written", .fix = "check that the output has room"}, "error"));
+  exit_ = std::max(exit_, Exit::BadInput);
+}
+
+void Console::progress(const std::string& text) {
+  const std::scoped_lock lock(mutex_);
+  progress_ = text;
+  if (!shows_progress_) return;
+  winsize window{};
+  const std::size_t width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 10 ? window.ws_col : 80;
+  std::cerr << "\r" + render_line(text, width - 1) + "\033[K";
+  progress_visible_ = true;
+}
+
+void Console::begin_file(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  report_ = {.file = name};
+  questions_.clear();
+  last_witness_.reset();
+  in_file_ = true;
+  if (settings_.command == Command::Solve && settings_.operands.size() > 1 && !settings_.json && !settings_.quiet) {
+    print(fmt::format("{}== {}\n", printed_ ? "\n" : "", render_line(name, 1000)));
+  }
+}
+
+void Console::expect_answers(std::vector<Answer> questions) {
+  const std::scoped_lock lock(mutex_);
+  questions_ = std::move(questions);
+}
+
+void Console::answer(Answer answer) {
+  const std::scoped_lock lock(mutex_);
+  progress_.clear();
+  if (!answer.value) exit_ = std::max(exit_, Exit::Limit);
+  if (answer.contradicts_expectation) exit_ = std::max(exit_, Exit::Contradicted);
+  report_.answers.push_back(answer);
+  if (settings_.quiet && !settings_.json) {
+    print(answer.value.value_or("unknown") + "\n");
+  } else if (!settings_.json) {
+    if (answer.witness && std::exchange(last_witness_, answer.witness) == answer.witness) answer.witness.reset();
+    print((report_.answers.size() > 1 ? "\n" : "") + render_text(answer));
+  }
+  if (answer.contradicts_expectation) {
+    complain(render_line(
+                 fmt::format("{}:{}: the answer is {}, but {} was expected", report_.file, answer.line,
+                             render_line(answer.value.value_or(""), 60), render_line(answer.expected.value_or(""), 60)),
+                 2000) +
+             "\n");
+  }
+}
+
+void Console::warn(const Diagnostic& warning) {
+  const std::scoped_lock lock(mutex_);
+  report_.warnings.push_back(warning);
+  if (!settings_.quiet) complain(render_text(warning, "warning"));
+}
+
+void Console::fail(const Diagnostic& error) {
+  const std::scoped_lock lock(mutex_);
+  report_.error = error;
+  exit_ = std::max(exit_, Exit::BadInput);
+  complain(render_text(error, "error"));
+}
+
+void Console::end_file() {
+  const std::scoped_lock lock(mutex_);
+  in_file_ = false;
+  clear_progress();
+  if (settings_.json) print(render_json(report_));
+}
+
+void Console::abandon(const std::string& reason) {
+  const std::scoped_lock lock(mutex_);
+  if (!in_file_) return;
+  exit_ = std::max(exit_, Exit::Limit);
+  while (report_.answers.size() < questions_.size()) {
+    Answer open = questions_[report_.answers.size()];
+    open.detail = progress_.empty() ? reason : reason + "; " + progress_;
+    answer(std::move(open));
+  }
+  end_file();
+  std::_Exit(code_of(exit_));
+}
+
+}  // namespace quod::cli

@@ -1,0 +1,49 @@
+// Everything that the command prints, from any thread: answers to standard output, the rest to standard error.
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "quod/render.h"
+#include "settings.h"
+
+namespace quod::cli {
+
+class Console {
+ public:
+  explicit Console(const Settings& settings);
+
+  void begin_file(const std::string& name);
+  void expect_answers(std::vector<Answer> questions);
+  void answer(Answer answer);
+  void warn(const Diagnostic& warning);
+  void fail(const Diagnostic& error);
+  void end_file();
+  /// Shown in place on a terminal, until anything else is printed.
+  void progress(const std::string& text);
+
+  /// Gives up the open questions for this reason, and ends the process. Does nothing between files.
+  void abandon(const std::string& reason);
+
+  [[nodiscard]] Exit exit() const { return exit_; }
+
+ private:
+  void print(std::string_view text);
+  void complain(std::string_view text);
+  void clear_progress();
+
+  const Settings& settings_;
+  const bool shows_progress_;
+  std::recursive_mutex mutex_;
+  Exit exit_ = Exit::Answered;
+  bool in_file_ = false;
+  bool printed_ = false;
+  std::string progress_;
+  bool progress_visible_ = false;
+  Report report_;
+  std::vector<Answer> questions_;
+  std::optional<Witness> last_witness_;
+};
+
+}  // namespace quod::cli

@@ -1,0 +1,52 @@
+#include "watchdog.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <condition_variable>
+#include <csignal>
+
+namespace quod::cli {
+namespace {
+
+using std::chrono::milliseconds;
+using std::chrono::steady_clock;
+
+constexpr milliseconds kGlance(50);
+constexpr milliseconds kGrace(600);
+
+std::atomic<bool> interrupt_seen = false;
+
+extern "C" void note_interrupt(int /*signal*/) { interrupt_seen = true; }
+
+/// Returns false if told to stop first.
+bool doze(const std::stop_token& stop, milliseconds time) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  return !std::condition_variable_any().wait_for(lock, stop, time, [&] { return stop.stop_requested(); });
+}
+
+}  // namespace
+
+const std::atomic<bool>& catch_interrupts() {
+  struct sigaction action{};
+  action.sa_handler = note_interrupt;
+  action.sa_flags = SA_RESTART;
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  return interrupt_seen;
+}
+
+Watchdog::Watchdog(Console& console, const std::atomic<bool>& interrupted, std::optional<double> seconds)
+    : thread_([&console, &interrupted, seconds, started = steady_clock::now()](const std::stop_token& stop) {
+        const auto late = [&] {
+          return seconds && steady_clock::now() - started > std::chrono::duration<double>(*seconds);
+        };
+        while (!interrupted && !late()) {
+          if (!doze(stop, kGlance)) return;
+        }
+        if (!doze(stop, kGrace)) return;
+        console.abandon(interrupted ? "interrupted"
+                                    : fmt::format("the time limit of {:g} s was reached", seconds.value_or(0)));
+      }) {}
+
+}  // namespace quod::cli

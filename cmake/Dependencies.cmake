@@ -1,0 +1,15 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+foreach(package absl CLI11 date fmt hwy nlohmann_json)
+  find_package(${package} CONFIG REQUIRED)
+endforeach()
+
+pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx gmp)
+add_library(gmp ALIAS PkgConfig::gmpxx)
+
+find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
+find_library(CADICAL_LIBRARY cadical REQUIRED)
+add_library(cadical UNKNOWN IMPORTED)
+set_target_properties(cadical PROPERTIES
+  IMPORTED_LOCATION ${CADICAL_LIBRARY}
+  INTERFACE_INCLUDE_DIRECTORIES ${CADICAL_INCLUDE_DIR})

@@ -1,0 +1,65 @@
+// What quod hands back: answers, their witnesses, and complaints about the input.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace quod {
+
+enum class Status : std::uint8_t { Proved, Conjectured, Unknown };
+
+/// A message about a place in the input. Lines and columns count characters from 1; line 0 means no place.
+struct Diagnostic {
+  std::string file;
+  std::size_t line = 0;
+  std::size_t column = 0;
+  std::size_t length = 0;
+  std::string source_line;
+  std::string message;
+  std::string fix;
+};
+
+/// Bad input, with its place and what to change.
+class InputError : public std::exception {
+ public:
+  explicit InputError(Diagnostic diagnostic) : diagnostic_(std::move(diagnostic)) {}
+  [[nodiscard]] const char* what() const noexcept override { return diagnostic_.message.c_str(); }
+  [[nodiscard]] const Diagnostic& diagnostic() const { return diagnostic_; }
+  [[nodiscard]] Diagnostic& diagnostic() { return diagnostic_; }
+
+ private:
+  Diagnostic diagnostic_;
+};
+
+/// The thing that makes an answer true, laid out as rows of text.
+struct Witness {
+  enum class Layout : std::uint8_t { Sentence, Grid, Table };
+  Layout layout = Layout::Sentence;
+  std::string caption;
+  /// A grid has one entry for each cell. A table has its headings in the first row.
+  std::vector<std::vector<std::string>> rows;
+
+  bool operator==(const Witness&) const = default;
+};
+
+struct Answer {
+  std::string ask;
+  std::size_t line = 0;
+  /// The printed value; absent when the status is unknown.
+  std::optional<std::string> value;
+  Status status = Status::Unknown;
+  std::string method;
+  /// How far a conjectured pattern was seen, or which limit was reached and how far the work got.
+  std::string detail;
+  std::optional<Witness> witness;
+  /// The printed value of the `expect` line, if there is one.
+  std::optional<std::string> expected;
+  bool contradicts_expectation = false;
+};
+
+}  // namespace quod

@@ -1,0 +1,39 @@
+// What a caller hands to quod: the puzzle's text, and the limits of the work.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "quod/answer.h"
+
+namespace quod {
+
+struct Input {
+  /// The name used in messages.
+  std::string name;
+  /// The statements, in UTF-8 or in UTF-16 with a byte order mark.
+  std::string text;
+  /// Replacements for `let`s, each `NAME=EXPR`.
+  std::vector<std::string> settings;
+  /// An expression to ask in place of the text's own questions.
+  std::optional<std::string> question;
+};
+
+struct Options {
+  std::optional<double> time_limit_seconds;
+  /// A limit on the whole process. By default, three quarters of what the machine or its cgroup allows.
+  std::optional<std::size_t> memory_bytes;
+  /// The most threads to use; 0 means one for each core.
+  unsigned threads = 0;
+  /// Set this from any thread, or from a signal handler, to stop the work.
+  const std::atomic<bool>* cancel = nullptr;
+  /// Told a few times a second how far long work has got.
+  std::function<void(const std::string&)> on_progress;
+  std::function<void(const Diagnostic&)> on_warning;
+};
+
+}  // namespace quod

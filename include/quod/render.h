@@ -1,0 +1,35 @@
+// Answers and messages as text. Control characters from the input never reach the result.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "quod/answer.h"
+
+namespace quod {
+
+std::string_view name_of(Status status);
+
+/// The question, its answer, how that is known, and the witness.
+std::string render_text(const Answer& answer);
+
+/// `FILE:LINE:COLUMN: severity: message`, then the line with a caret, then the fix.
+std::string render_text(const Diagnostic& diagnostic, std::string_view severity);
+
+/// One line of at most this many characters.
+std::string render_line(std::string_view text, std::size_t width);
+
+/// What came of one file.
+struct Report {
+  std::string file;
+  std::vector<Answer> answers;
+  std::vector<Diagnostic> warnings;
+  std::optional<Diagnostic> error;
+};
+
+/// One JSON object on one line.
+std::string render_json(const Report& report);
+
+}  // namespace quod

@@ -1,0 +1,62 @@
+#include "base/budget.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <thread>
+
+#include "base/memory.h"
+
+namespace quod {
+
+using std::chrono::milliseconds;
+
+Budget::Budget(Options options)
+    : options_(std::move(options)), memory_limit_(options_.memory_bytes.value_or(allowed_bytes() / 4 * 3)) {}
+
+void Budget::poll() {
+  steps_ = 0;
+  if (options_.cancel != nullptr && options_.cancel->load()) stop(Limit::Interrupt, "interrupted");
+  const Clock::time_point now = Clock::now();
+  if (const auto& limit = options_.time_limit_seconds;
+      limit && now - started_ > std::chrono::duration<double>(*limit)) {
+    stop(Limit::Time, fmt::format("the time limit of {:g} s was reached", *limit));
+  }
+  if (now - memory_checked_ > milliseconds(2)) {
+    memory_checked_ = now;
+    check_memory(0);
+  }
+  if (options_.on_progress && now - progress_shown_ > milliseconds(200)) {
+    progress_shown_ = now;
+    options_.on_progress(activity_ != nullptr ? activity_->describe_() : "evaluating");
+  }
+}
+
+void Budget::check_memory(std::size_t extra_bytes) {
+  unpolled_bytes_ = 0;
+  if (extra_bytes > memory_limit_ || resident_bytes() > memory_limit_ - extra_bytes) {
+    stop(Limit::Memory, fmt::format("the memory limit of {} MiB was reached", memory_limit_ >> 20));
+  }
+}
+
+std::size_t Budget::reserve_items(const Integer& count, std::size_t item_bytes) {
+  if (count <= 0) return 0;
+  const Integer bytes = count * item_bytes;
+  reserve(bytes.fits_ulong_p() ? bytes.get_ui() : std::numeric_limits<std::size_t>::max());
+  return count.get_ui();
+}
+
+void Budget::stop(Limit limit, const std::string& reason) const {
+  throw LimitReached(limit, activity_ != nullptr ? reason + "; " + activity_->describe_() : reason);
+}
+
+void Budget::warn(const Diagnostic& warning) const {
+  if (options_.on_warning) options_.on_warning(warning);
+}
+
+unsigned Budget::threads() const {
+  return options_.threads != 0 ? options_.threads : std::max(1U, std::thread::hardware_concurrency());
+}
+
+}  // namespace quod

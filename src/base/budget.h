@@ -1,0 +1,86 @@
+// Time, memory, cancellation and progress. Every loop that can run long ticks one Budget.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <utility>
+
+#include "base/errors.h"
+#include "base/integer.h"
+#include "quod/options.h"
+
+namespace quod {
+
+class Budget {
+ public:
+  explicit Budget(Options options = {});
+
+  /// Counts `steps` of some tens of nanoseconds each, and now and then polls.
+  void tick(std::size_t steps = 1) {
+    steps_ += steps;
+    if (steps_ >= kStepsBetweenPolls) poll();
+  }
+
+  /// Throws LimitReached if a limit has been passed, and reports progress.
+  void poll();
+
+  /// Throws LimitReached unless this much more memory may be used.
+  void reserve(std::size_t bytes) {
+    unpolled_bytes_ += bytes;
+    if (unpolled_bytes_ >= kBytesBetweenPolls || unpolled_bytes_ < bytes) check_memory(bytes);
+  }
+
+  /// Reserves room for `count` items, and returns the count.
+  std::size_t reserve_items(const Integer& count, std::size_t item_bytes);
+
+  /// Appends to a vector, counting the copy that its growth makes.
+  template <class Vector, class Item>
+  void push(Vector& items, Item&& item) {
+    if (items.size() == items.capacity()) reserve(items.size() * sizeof(typename Vector::value_type));
+    items.push_back(std::forward<Item>(item));
+  }
+
+  /// Ends the question as `unknown`, adding how far the work in hand has got.
+  [[noreturn]] void stop(Limit limit, const std::string& reason) const;
+
+  void warn(const Diagnostic& warning) const;
+
+  [[nodiscard]] unsigned threads() const;
+
+  /// While it lives, says how far some work has got, for progress and for an `unknown` answer.
+  class Activity {
+   public:
+    Activity(Budget& budget, std::function<std::string()> describe)
+        : budget_(budget), describe_(std::move(describe)), outer_(std::exchange(budget.activity_, this)) {}
+    ~Activity() { budget_.activity_ = outer_; }
+    Activity(const Activity&) = delete;
+    Activity& operator=(const Activity&) = delete;
+
+   private:
+    friend Budget;
+    Budget& budget_;
+    std::function<std::string()> describe_;
+    const Activity* outer_;
+  };
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::size_t kStepsBetweenPolls = 4096;
+  static constexpr std::size_t kBytesBetweenPolls = std::size_t{1} << 20;
+
+  void check_memory(std::size_t extra_bytes);
+
+  Options options_;
+  std::size_t memory_limit_;
+  Clock::time_point started_ = Clock::now();
+  Clock::time_point memory_checked_ = started_;
+  Clock::time_point progress_shown_ = started_;
+  std::size_t steps_ = 0;
+  std::size_t unpolled_bytes_ = 0;
+  const Activity* activity_ = nullptr;
+};
+
+}  // namespace quod

@@ -1,0 +1,32 @@
+// The two ways in which work ends without an answer: bad input, and a limit.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+#include "base/source.h"
+#include "quod/answer.h"
+
+namespace quod {
+
+/// Throws an InputError with no place yet. The evaluator adds the place of the expression it is working on.
+[[noreturn]] void refuse(std::string message, std::string fix);
+[[noreturn]] void refuse_at(const Place& place, std::string message, std::string fix);
+
+/// Gives the error this place unless it has one.
+void locate(InputError& error, const Place& place);
+
+enum class Limit : std::uint8_t { Time, Memory, Interrupt, Size, Method };
+
+/// Ends a question as `unknown`. The message says which limit was reached and how far the work got.
+class LimitReached : public std::runtime_error {
+ public:
+  LimitReached(Limit limit, const std::string& message) : std::runtime_error(message), limit_(limit) {}
+  [[nodiscard]] Limit limit() const { return limit_; }
+
+ private:
+  Limit limit_;
+};
+
+}  // namespace quod

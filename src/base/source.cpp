@@ -1,0 +1,75 @@
+#include "base/source.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.h"
+#include "base/text.h"
+
+namespace quod {
+namespace {
+
+constexpr std::size_t kMaxSourceBytes = std::size_t{1} << 30;
+
+std::u32string decode_utf16(std::string_view bytes, bool big_endian) {
+  const auto unit = [&](std::size_t at) {
+    const auto first = static_cast<unsigned char>(bytes[at]);
+    const auto second = static_cast<unsigned char>(bytes[at + 1]);
+    return static_cast<char32_t>(big_endian ? (first << 8) | second : (second << 8) | first);
+  };
+  std::u32string text;
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    const char32_t high = unit(at);
+    if (high >> 10 == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
+      text += static_cast<char32_t>(0x10000 + ((high & 0x3FF) << 10) + (unit(at + 2) & 0x3FF));
+      at += 2;
+    } else {
+      text += high >> 11 == 0x1B ? kReplacementCharacter : high;
+    }
+  }
+  if (bytes.size() % 2 != 0) text += kReplacementCharacter;
+  return text;
+}
+
+std::u32string decode(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE")) return decode_utf16(bytes.substr(2), false);
+  if (bytes.starts_with("\xFE\xFF")) return decode_utf16(bytes.substr(2), true);
+  return from_utf8(bytes);
+}
+
+}  // namespace
+
+Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)) {
+  if (bytes.size() > kMaxSourceBytes) refuse(name_ + " is larger than 1 GiB", "give quod the rules, not a table");
+  const std::u32string raw = decode(bytes);
+  text_.reserve(raw.size());
+  for (std::size_t at = raw.starts_with(U'\uFEFF') ? 1 : 0; at < raw.size(); ++at) {
+    if (raw[at] == U'\r' && at + 1 < raw.size() && raw[at + 1] == U'\n') continue;
+    text_ += raw[at] == U'\r' ? U'\n' : raw[at];
+    if (text_.back() == U'\n') line_starts_.push_back(text_.size());
+  }
+}
+
+std::string Place::text() const { return to_utf8(std::u32string_view(source->text()).substr(begin, end - begin)); }
+
+std::size_t Source::line_of(std::size_t offset) const {
+  return static_cast<std::size_t>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
+}
+
+Diagnostic diagnose(const Place& place, std::string message, std::string fix) {
+  Diagnostic result;
+  result.message = std::move(message);
+  result.fix = std::move(fix);
+  if (place.source == nullptr) return result;
+  const std::u32string_view text = place.source->text();
+  const std::size_t line_begin = text.substr(0, place.begin).rfind(U'\n') + 1;
+  const std::size_t line_end = std::min(text.find(U'\n', place.begin), text.size());
+  result.file = place.source->name();
+  result.line = place.line();
+  result.column = place.begin - line_begin + 1;
+  result.length = std::max<std::size_t>(std::min<std::size_t>(place.end, line_end) - place.begin, 1);
+  result.source_line = to_utf8(text.substr(line_begin, line_end - line_begin));
+  return result;
+}
+
+}  // namespace quod

@@ -1,0 +1,120 @@
+#include "base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cctype>
+
+namespace quod {
+namespace {
+
+/// The character that opens `bytes` and its length, which is 0 if the encoding is invalid.
+std::pair<char32_t, std::size_t> leading_character(std::string_view bytes) {
+  const auto lead = static_cast<unsigned char>(bytes[0]);
+  if (lead < 0x80) return {lead, 1};
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length < 2 || length > 4 || length > bytes.size()) return {0, 0};
+  char32_t code = lead & (0x7FU >> length);
+  for (std::size_t i = 1; i < length; ++i) {
+    const auto next = static_cast<unsigned char>(bytes[i]);
+    if (next >> 6 != 2) return {0, 0};
+    code = (code << 6) | (next & 0x3FU);
+  }
+  constexpr std::array<char32_t, 5> kLeast{0, 0, 0x80, 0x800, 0x10000};
+  const bool valid = code >= kLeast[length] && code <= 0x10FFFF && code >> 11 != 0x1B;
+  return {code, valid ? length : 0};
+}
+
+/// Edits are insertion, deletion, replacement and the swap of two neighbours. Case is free.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  const auto same = [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); };
+  std::vector cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      if (i == 0 || j == 0) {
+        cost[i][j] = i + j;
+        continue;
+      }
+      cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, cost[i - 1][j - 1] + !same(a[i - 1], b[j - 1])});
+      if (i > 1 && j > 1 && same(a[i - 1], b[j - 2]) && same(a[i - 2], b[j - 1])) {
+        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+      }
+    }
+  }
+  return cost[a.size()][b.size()];
+}
+
+}  // namespace
+
+std::u32string from_utf8(std::string_view bytes) {
+  std::u32string text;
+  while (!bytes.empty()) {
+    const auto [code, length] = leading_character(bytes);
+    text += length == 0 ? kReplacementCharacter : code;
+    bytes.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return text;
+}
+
+std::string to_utf8(std::u32string_view text) {
+  std::string bytes;
+  for (const char32_t code : text) {
+    if (code < 0x80) {
+      bytes += static_cast<char>(code);
+      continue;
+    }
+    const int tail = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
+    bytes += static_cast<char>((0xFF80U >> tail) | (code >> (6 * tail)));
+    for (int i = tail - 1; i >= 0; --i) bytes += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
+  }
+  return bytes;
+}
+
+bool is_control(char32_t c) {
+  const bool reorders_text = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+  return c < 0x20 || (c >= 0x7F && c < 0xA0) || reorders_text;
+}
+
+std::string printable(std::string_view text) {
+  std::u32string characters = from_utf8(text);
+  for (char32_t& c : characters) {
+    if (is_control(c)) c = c == U'\t' ? U' ' : kReplacementCharacter;
+  }
+  return to_utf8(characters);
+}
+
+std::string shortened(std::string_view text, std::size_t width) {
+  const std::u32string characters = from_utf8(text.substr(0, 4 * (width + 1)));
+  if (characters.size() <= width) return std::string(text);
+  return to_utf8(characters.substr(0, width - 1)) + "…";
+}
+
+std::optional<std::string> closest_word(std::string_view word, const std::vector<std::string>& known) {
+  std::optional<std::string> best;
+  std::size_t too_far = std::min<std::size_t>((word.size() / 3) + 1, 4);
+  for (const std::string& candidate : known) {
+    if (word.size() > candidate.size() + too_far || candidate.size() > 64) continue;
+    if (const std::size_t distance = edit_distance(word, candidate); distance < too_far) {
+      too_far = distance;
+      best = candidate;
+    }
+  }
+  return best;
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+  std::string text;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (i > 0) text += separator;
+    text += parts[i];
+  }
+  return text;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  std::string text = std::to_string(count);
+  for (std::size_t at = text.size(); at > 3; at -= 3) text.insert(at - 3, ",");
+  return text + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+}  // namespace quod

@@ -1,0 +1,49 @@
+#include <nlohmann/json.hpp>
+
+#include "quod/render.h"
+
+namespace quod {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json json_of(const Witness& witness) {
+  const char* const other = witness.layout == Witness::Layout::Grid ? "grid" : "table";
+  return {{"layout", witness.layout == Witness::Layout::Sentence ? "sentence" : other},
+          {"caption", witness.caption},
+          {"rows", witness.rows}};
+}
+
+Json json_of(const Answer& answer) {
+  Json json{{"ask", answer.ask},
+            {"value", answer.value ? Json(*answer.value) : Json()},
+            {"status", name_of(answer.status)},
+            {"method", answer.method},
+            {"line", answer.line}};
+  if (!answer.detail.empty()) json["detail"] = answer.detail;
+  if (answer.expected) {
+    json["expected"] = *answer.expected;
+    json["as_expected"] = !answer.contradicts_expectation;
+  }
+  if (answer.witness) json["witness"] = json_of(*answer.witness);
+  return json;
+}
+
+Json json_of(const Diagnostic& diagnostic) {
+  Json json{{"message", diagnostic.message}, {"fix", diagnostic.fix}};
+  if (diagnostic.line != 0)
+    json.update({{"file", diagnostic.file}, {"line", diagnostic.line}, {"column", diagnostic.column}});
+  return json;
+}
+
+}  // namespace
+
+std::string render_json(const Report& report) {
+  Json json{{"file", report.file}, {"answers", Json::array()}};
+  for (const Answer& answer : report.answers) json["answers"].push_back(json_of(answer));
+  for (const Diagnostic& warning : report.warnings) json["warnings"].push_back(json_of(warning));
+  if (report.error) json["error"] = json_of(*report.error);
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace quod

@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "quod/render.h"
+
+namespace quod {
+namespace {
+
+using Rows = std::vector<std::vector<std::string>>;
+
+constexpr std::size_t kSourceWidth = 120;
+
+std::size_t width_of(const std::string& text) { return from_utf8(text).size(); }
+
+/// Two colours read best as discs.
+Rows with_discs(Rows rows) {
+  for (const auto& row : rows) {
+    if (std::ranges::any_of(row, [](const std::string& cell) { return cell != "1" && cell != "2"; })) return rows;
+  }
+  for (auto& row : rows) {
+    for (std::string& cell : row) cell = cell == "1" ? "●" : "○";
+  }
+  return rows;
+}
+
+/// Columns are aligned to the right, but for a table's last.
+std::string laid_out(const Rows& rows, bool table) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    text += table ? "  " : "   ";
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::size_t padding = table && i + 1 == row.size() ? 0 : widths[i] - width_of(row[i]);
+      text.append(padding + (table ? 2 : 1), ' ').append(printable(row[i]));
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+std::string witness_text(const Witness& witness) {
+  const bool table = witness.layout == Witness::Layout::Table;
+  return "  " + printable(witness.caption) + "\n" + laid_out(table ? witness.rows : with_discs(witness.rows), table);
+}
+
+/// The line with a caret under the place. A long line is cut down to the part around it.
+std::string excerpt(const Diagnostic& diagnostic) {
+  std::u32string line = from_utf8(printable(diagnostic.source_line));
+  std::size_t before = std::min(diagnostic.column - 1, line.size());
+  if (before > kSourceWidth * 3 / 4 && line.size() > kSourceWidth) {
+    line = U"…" + line.substr(before - (kSourceWidth / 2));
+    before = (kSourceWidth / 2) + 1;
+  }
+  const std::size_t marked = std::clamp<std::size_t>(diagnostic.length, 1, kSourceWidth + 1 - before);
+  return fmt::format("  {}\n  {}^{}\n", shortened(to_utf8(line), kSourceWidth), std::string(before, ' '),
+                     std::string(marked - 1, '~'));
+}
+
+}  // namespace
+
+std::string_view name_of(Status status) {
+  if (status == Status::Unknown) return "unknown";
+  return status == Status::Proved ? "proved" : "conjectured";
+}
+
+std::string render_text(const Answer& answer) {
+  std::string text = printable(answer.ask) + "\n";
+  if (!answer.value) return text + "  unknown: " + printable(answer.detail) + "\n";
+  text += fmt::format("  = {}\n  {}: {}{}\n", *answer.value, name_of(answer.status), answer.method,
+                      answer.detail.empty() ? "" : " (" + answer.detail + ")");
+  if (answer.contradicts_expectation)
+    text += "  NOT AS EXPECTED: the file expects " + answer.expected.value_or("") + "\n";
+  return answer.witness ? text + witness_text(*answer.witness) : text;
+}
+
+std::string render_text(const Diagnostic& diagnostic, std::string_view severity) {
+  const bool placed = diagnostic.line != 0;
+  const std::string place =
+      placed ? fmt::format("{}:{}:{}", diagnostic.file, diagnostic.line, diagnostic.column) : "quod";
+  std::string text = printable(fmt::format("{}: {}: {}", place, severity, diagnostic.message)) + "\n";
+  if (placed) text += excerpt(diagnostic);
+  return diagnostic.fix.empty() ? text : text + "  " + printable(diagnostic.fix) + "\n";
+}
+
+std::string render_line(std::string_view text, std::size_t width) { return printable(shortened(text, width)); }
+
+}  // namespace quod

@@ -1,0 +1,50 @@
+#include "engines/heaps/heap_engine.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace quod {
+
+const HeapValues& HeapEngine::cover(const std::optional<Integer>& heap) {
+  const auto enough = [&] { return heap ? values_.covers(*heap) : values_.period.has_value(); };
+  if (enough()) return values_;
+  std::vector<Nimber>& table = values_.table;
+  const Budget::Activity activity(budget_, [&] {
+    return fmt::format("{} of {} have their values, the largest being {}, and no period is proved",
+                       counted(table.size(), "heap"), shape_.name(), sequence_.largest_value());
+  });
+  while (!enough()) {
+    // Run a little ahead, since the next question is often about the next heap.
+    const std::size_t ahead = table.size() + (table.size() / 16) + 1;
+    extend(heap && *heap < next_review_ ? std::min(next_review_, std::max(heap->get_ui() + 1, ahead)) : next_review_);
+    if (table.size() < next_review_) continue;
+    if (ending_has_occurred_before()) values_.period = shape_.proved_period(table, budget_);
+    sequence_.choose_space();
+    next_review_ += next_review_ / 4;
+  }
+  return values_;
+}
+
+void HeapEngine::extend(std::size_t size) {
+  const std::vector<Nimber>& table = values_.table;
+  while (table.size() < size) {
+    if (blocks_.suits()) {
+      blocks_.advance_towards(size);
+    } else {
+      for (const std::size_t end = std::min(size, table.size() + 256); table.size() < end;) sequence_.advance();
+    }
+  }
+}
+
+/// A proof of a period needs the last values to have occurred in the second half before, which is quick to rule out.
+bool HeapEngine::ending_has_occurred_before() const {
+  const std::span<const Nimber> table = values_.table;
+  const std::span<const Nimber> ending = table.last(std::min<std::size_t>(table.size() / 4, 256));
+  const std::span<const Nimber> earlier = table.first(table.size() - 1).subspan((table.size() / 2) - ending.size());
+  return std::search(earlier.begin(), earlier.end(), ending.begin(), ending.end()) != earlier.end();
+}
+
+}  // namespace quod

@@ -1,0 +1,35 @@
+// The Sprague–Grundy values of a take-and-break game, as far as they are wanted or until a period is proved.
+#pragma once
+
+#include <optional>
+
+#include "engines/heaps/block_solver.h"
+#include "engines/heaps/heap_sequence.h"
+
+namespace quod {
+
+class HeapEngine {
+ public:
+  HeapEngine(const HeapShape& shape, Budget& budget)
+      : shape_(shape), budget_(budget), sequence_(shape, values_.table, budget), blocks_(sequence_, budget) {}
+
+  /// Values that cover this heap, or with no heap given, that have a period.
+  const HeapValues& cover(const std::optional<Integer>& heap);
+
+  [[nodiscard]] const HeapValues& values() const { return values_; }
+  [[nodiscard]] const std::optional<SparseSpace>& space() const { return sequence_.space(); }
+
+ private:
+  void extend(std::size_t size);
+  [[nodiscard]] bool ending_has_occurred_before() const;
+
+  const HeapShape& shape_;
+  Budget& budget_;
+  HeapValues values_;
+  HeapSequence sequence_;
+  BlockSolver blocks_;
+  /// The size at which to look for a period, and for a better sparse space.
+  std::size_t next_review_ = 64;
+};
+
+}  // namespace quod

@@ -1,0 +1,151 @@
+#include "engines/heaps/heap_sequence.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+#include "engines/heaps/kernels.h"
+#include "maths/nim_counts.h"
+
+namespace quod {
+namespace {
+
+/// Marking a split with a rare part costs as much as scanning this many splits with vectors.
+constexpr std::size_t kSplitsPerRareHeap = 16;
+
+}  // namespace
+
+HeapSequence::HeapSequence(const HeapShape& shape, std::vector<Nimber>& values, Budget& budget)
+    : shape_(shape),
+      values_(values),
+      budget_(budget),
+      shrinking_takes_(shape.takes_leaving(1)),
+      splitting_takes_(shape.takes_leaving(2)),
+      three_way_takes_(shape.takes_leaving(3)) {}
+
+void HeapSequence::admit(std::size_t size) {
+  for (; admitted_ < size; ++admitted_) {
+    const Nimber value = values_[admitted_];
+    if (value > largest_) {
+      largest_ = value;
+      for (std::vector<std::size_t>& counts : counts_) counts.resize(std::bit_ceil(value + 1U));
+    }
+    ++counts_[admitted_ % 2][value];
+    if (space_ && !space_->is_common(admitted_, value)) rare_heaps_.push_back(admitted_);
+  }
+}
+
+// The Walsh–Hadamard transform of the counts gives, for every mask at once, the rare heaps less the common ones.
+void HeapSequence::choose_space() {
+  if (splitting_takes_.empty()) return;
+  const auto parity = static_cast<std::uint32_t>(splitting_takes_[0] % 2);
+  const bool one_parity = std::ranges::all_of(splitting_takes_, [&](std::size_t take) { return take % 2 == parity; });
+  std::optional<SparseSpace> best;
+  auto least_excess =
+      static_cast<std::int64_t>(2 * admitted_ / kSplitsPerRareHeap) - static_cast<std::int64_t>(admitted_);
+  for (const bool by_parity : {false, true}) {
+    if (by_parity && !one_parity) break;
+    std::vector<std::int64_t> excess(value_bound());
+    for (std::size_t value = 0; value < excess.size(); ++value) {
+      const auto flipped = static_cast<std::int64_t>(counts_[1 - parity][value]);
+      excess[value] = static_cast<std::int64_t>(counts_[parity][value]) + (by_parity ? -flipped : flipped);
+    }
+    walsh_hadamard(excess);
+    for (std::uint32_t mask = 0; mask < excess.size(); ++mask) {
+      if (excess[mask] >= least_excess) continue;
+      least_excess = excess[mask];
+      best = {.mask = mask, .take_parity = by_parity ? std::optional(parity) : std::nullopt};
+    }
+  }
+  if (best == space_) return;
+  space_ = best;
+  rare_heaps_.clear();
+  for (std::size_t heap = 1; best && heap < admitted_; ++heap) {
+    if (!best->is_common(heap, values_[heap])) rare_heaps_.push_back(heap);
+  }
+}
+
+bool HeapSequence::splits_to(std::size_t heap, Nimber value, std::size_t first_part) const {
+  return std::ranges::any_of(splitting_takes_, [&](std::size_t take) {
+    return take < heap && kernels::has_split(values_.data(), heap - take, first_part, last_split(heap - take), value);
+  });
+}
+
+bool HeapSequence::has_option(std::size_t heap, Nimber value) const {
+  const auto shrinks_to = [&](std::size_t take) { return take < heap && values_[heap - take] == value; };
+  const bool vanishes = value == 0 && heap < shape_.digits.size() && shape_.allows(heap, 0);
+  return vanishes || std::ranges::any_of(shrinking_takes_, shrinks_to) || splits_to(heap, value, 1);
+}
+
+void HeapSequence::mark_options_without_splits(std::size_t heap) {
+  if (heap < shape_.digits.size() && shape_.allows(heap, 0)) seen_[0] = 1;
+  for (const std::size_t take : shrinking_takes_) {
+    if (take < heap) seen_[values_[heap - take]] = 1;
+  }
+}
+
+void HeapSequence::mark_splits_with_rare_part(std::size_t heap) {
+  std::uint8_t* const seen = seen_.data();
+  const Nimber* const values = values_.data();
+  for (const std::size_t take : splitting_takes_) {
+    for (const std::size_t rare : rare_heaps_) {
+      if (rare + take >= heap) break;
+      if (!shape_.unequal || 2 * rare != heap) seen[values[rare] ^ values[heap - take - rare]] = 1;
+    }
+  }
+}
+
+void HeapSequence::mark_first_splits(std::size_t heap, std::size_t count) {
+  std::uint8_t* const seen = seen_.data();
+  const Nimber* const values = values_.data();
+  for (const std::size_t take : splitting_takes_) {
+    const std::size_t last = take < heap ? std::min(count, last_split(heap - take)) : 0;
+    for (std::size_t a = 1; a <= last; ++a) seen[values[a] ^ values[heap - take - a]] = 1;
+  }
+}
+
+void HeapSequence::mark_three_way_splits(std::size_t heap) {
+  if (three_way_takes_.empty()) return;
+  while (pair_sums_.size() < heap) {
+    const std::size_t total = pair_sums_.size();
+    std::vector<bool> found(value_bound());
+    std::vector<Nimber> sums;
+    for (std::size_t a = 1; 2 * a <= total; ++a) {
+      const auto sum = static_cast<Nimber>(values_[a] ^ values_[total - a]);
+      if (!found[sum]) sums.push_back(sum);
+      found[sum] = true;
+    }
+    pair_sums_.push_back(std::move(sums));
+  }
+  for (const std::size_t take : three_way_takes_) {
+    for (std::size_t smallest = 1; (3 * smallest) + take <= heap; ++smallest) {
+      const std::vector<Nimber>& sums = pair_sums_[heap - take - smallest];
+      budget_.tick(sums.size() / 32);
+      for (const Nimber sum : sums) seen_[sum ^ values_[smallest]] = 1;
+    }
+  }
+}
+
+// With a sparse space, the marks settle every common value. Without one, they only spare the frequent values a scan.
+void HeapSequence::advance() {
+  const std::size_t heap = values_.size();
+  const std::size_t marked = space_ ? 0 : 4 * value_bound();
+  budget_.tick(1 +
+               ((splitting_takes_.size() * (space_ ? rare_heaps_.size() : heap / 16) + shrinking_takes_.size()) / 32));
+  seen_.assign(value_bound(), 0);
+  mark_options_without_splits(heap);
+  mark_splits_with_rare_part(heap);
+  mark_first_splits(heap, marked);
+  mark_three_way_splits(heap);
+  std::uint32_t value = 0;
+  const auto is_option = [&] {
+    if (seen_[value] != 0) return true;
+    return !(space_ && space_->is_common(heap, value)) && splits_to(heap, static_cast<Nimber>(value), marked + 1);
+  };
+  while (value < seen_.size() && is_option()) ++value;
+  if (value > std::numeric_limits<Nimber>::max()) budget_.stop(Limit::Size, "a heap's value is above 65535");
+  budget_.push(values_, static_cast<Nimber>(value));
+  admit(values_.size());
+}
+
+}  // namespace quod

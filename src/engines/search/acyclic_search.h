@@ -1,0 +1,89 @@
+// Numbers that are defined from those of all the options, and so only where play cannot cycle.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engines/search/game_graph.h"
+#include "tables/key_table.h"
+
+namespace quod {
+
+/// Gives each position a number once all that it depends on have theirs, with an explicit stack.
+class AcyclicSearch {
+ public:
+  explicit AcyclicSearch(GameGraph& graph) : graph_(graph), budget_(graph.game().budget()), table_(budget_) {}
+  virtual ~AcyclicSearch() = default;
+  AcyclicSearch(const AcyclicSearch&) = delete;
+  AcyclicSearch& operator=(const AcyclicSearch&) = delete;
+
+  /// Nothing if play from here can cycle.
+  std::optional<std::size_t> number_of(Key key) {
+    if (table_.get(key) == kUnseen) search(key);
+    const KeyTable::Entry entry = table_.get(key);
+    return entry >= kFirstNumber ? std::optional<std::size_t>(entry - kFirstNumber) : std::nullopt;
+  }
+
+  [[nodiscard]] std::size_t positions_solved() const { return solved_; }
+
+ protected:
+  /// The position's number. It may be anything if `lacking()` holds afterwards; it is then asked for again later.
+  virtual std::size_t evaluate(Key key) = 0;
+
+  /// The number of a position that the one in hand depends on; 0 if it has none yet.
+  std::size_t depend_on(Key key) {
+    const KeyTable::Entry entry = table_.get(key);
+    if (entry >= kFirstNumber) return entry - kFirstNumber;
+    note_lack(key, entry);
+    return 0;
+  }
+  [[nodiscard]] bool lacking() const { return lacking_; }
+  [[nodiscard]] bool found_cycle() const { return found_cycle_; }
+  [[nodiscard]] GameGraph& graph() const { return graph_; }
+  [[nodiscard]] Budget& budget() const { return budget_; }
+
+ private:
+  static constexpr KeyTable::Entry kUnseen = 0;
+  /// On the line of play in hand, or known to lead to a cycle. Meeting either means that play can cycle.
+  static constexpr KeyTable::Entry kUnfinished = 1;
+  static constexpr KeyTable::Entry kFirstNumber = 2;
+
+  void search(Key root);
+  void note_lack(Key key, KeyTable::Entry entry);
+
+  GameGraph& graph_;
+  Budget& budget_;
+  KeyTable table_;
+  std::size_t solved_ = 0;
+  bool lacking_ = false;
+  bool found_cycle_ = false;
+  std::vector<Key> line_;
+  std::vector<Key> waiting_;
+};
+
+/// Sprague–Grundy values, of states or of single heaps.
+class NimberSearch final : public AcyclicSearch {
+ public:
+  using AcyclicSearch::AcyclicSearch;
+
+ private:
+  std::size_t evaluate(Key key) override;
+
+  std::vector<std::uint32_t> option_values_;
+  std::vector<std::uint8_t> seen_;
+};
+
+/// The mover's points less the other's, under best play. A position's number is its place in a list of scores.
+class ScoreSearch final : public AcyclicSearch {
+ public:
+  using AcyclicSearch::AcyclicSearch;
+
+  std::optional<Value> score(Key key);
+
+ private:
+  std::size_t evaluate(Key key) override;
+
+  Values scores_{Value::small(0)};
+};
+
+}  // namespace quod

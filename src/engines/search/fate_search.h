@@ -1,0 +1,83 @@
+// Who wins, by depth-first search with a memo, and by retrograde analysis where play can cycle.
+//
+// Options are read in batches. All of a batch are looked up before any is searched, since one known to be lost ends
+// the work. A position that depends on one still being searched stays open, and the open positions are settled
+// together at the end. Positions are ranked in the order they are settled: a won position has a lost option of
+// lower rank, and a lost one has only won options of lower rank, so following the ranks down always ends the game.
+#pragma once
+
+#include <vector>
+
+#include "engines/search/game_graph.h"
+#include "tables/key_table.h"
+
+namespace quod {
+
+class FateSearch {
+ public:
+  explicit FateSearch(GameGraph& graph) : graph_(graph), budget_(graph.game().budget()), table_(budget_) {}
+
+  Fate fate(Key key) {
+    if (const Mark known = mark_of(key); known.settled()) return known.fate();
+    search(key);
+    return mark_of(key).fate();
+  }
+
+  /// The first option of a won position that is lost and of lower rank.
+  Key winning_reply(Key key);
+
+  [[nodiscard]] std::size_t positions_settled() const { return settled_; }
+  [[nodiscard]] bool met_cycles() const { return met_cycles_; }
+
+ private:
+  /// Bits 0-1 are 1 + the fate, or 0 while unsettled. The rest is the rank, or for an open position a nonzero number.
+  struct Mark {
+    KeyTable::Entry bits = 0;
+
+    static Mark open(std::size_t number) { return {static_cast<KeyTable::Entry>((number + 1) << 2)}; }
+    [[nodiscard]] bool unseen() const { return bits == 0; }
+    [[nodiscard]] bool settled() const { return (bits & 3) != 0; }
+    [[nodiscard]] bool is(Fate fate) const { return (bits & 3) == static_cast<unsigned>(fate) + 1; }
+    [[nodiscard]] Fate fate() const { return static_cast<Fate>((bits & 3) - 1); }
+    [[nodiscard]] std::size_t rank() const { return bits >> 2; }
+    [[nodiscard]] std::size_t open_number() const { return (bits >> 2) - 1; }
+  };
+
+  /// A position on the line of play in hand.
+  struct Step {
+    Key key = 0;
+    /// Its options that wait to be searched lie above this place in `waiting_`, the next on top.
+    std::size_t waiting_from = 0;
+    std::uint8_t batches_read = 0;
+    bool all_read = false;
+    bool has_option = false;
+    bool has_drawn_option = false;
+    bool has_open_option = false;
+
+    void note(Mark option) {
+      has_drawn_option = has_drawn_option || option.is(Fate::Draws);
+      has_open_option = has_open_option || !option.settled();
+    }
+  };
+
+  [[nodiscard]] Mark mark_of(Key key) const { return {table_.get(key)}; }
+  void search(Key root);
+  void enter(Key key);
+  /// Returns true as soon as an option is known to be lost.
+  bool read_batch(Step& step);
+  void conclude(const Step& step, bool won);
+  void settle(Key key, Fate fate);
+  void settle_open_positions();
+  void forget_unsettled();
+
+  GameGraph& graph_;
+  Budget& budget_;
+  KeyTable table_;
+  std::size_t settled_ = 0;
+  bool met_cycles_ = false;
+  std::vector<Step> line_;
+  std::vector<Key> waiting_;
+  std::vector<Key> open_;
+};
+
+}  // namespace quod

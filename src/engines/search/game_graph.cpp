@@ -1,0 +1,38 @@
+#include "engines/search/game_graph.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "lang/printing.h"
+
+namespace quod {
+
+bool GameGraph::for_each_option(Key key, FunctionRef<bool(Key)> visit) {
+  return game_.for_each_move(keys_.turn_of(key), [&](const Move& move) { return visit(keys_.key_of(move.after)); });
+}
+
+void GameGraph::for_each_option_with_points(Key key, FunctionRef<void(Key, const Value&)> visit) {
+  game_.for_each_move(keys_.turn_of(key), [&](const Move& move) {
+    visit(keys_.key_of(move.after), game_.points(move));
+    return true;
+  });
+}
+
+std::string GameGraph::progress(std::size_t solved, std::size_t depth, FunctionRef<Key(std::size_t)> line) const {
+  constexpr std::size_t kOpening = 4;
+  constexpr std::size_t kEnding = 2;
+  std::string text = counted(solved, "position") + " solved";
+  if (depth < 2) return text;
+  std::vector<std::string> shown;
+  for (std::size_t i = 0; i < depth; ++i) {
+    if (i == kOpening && i + kEnding < depth) {
+      shown.emplace_back("…");
+      i = depth - kEnding;
+    }
+    shown.push_back(shortened(print(game_.shown(keys_.turn_of(line(i)).position)), 32));
+  }
+  return fmt::format("{}, and this line of play has {} so far: {}", text, counted(depth - 1, "move"),
+                     joined(shown, " → "));
+}
+
+}  // namespace quod

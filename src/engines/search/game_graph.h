@@ -1,0 +1,34 @@
+// A game as a graph on keys, which is all that the searches see.
+#pragma once
+
+#include <string>
+
+#include "rules/game.h"
+#include "tables/position_keys.h"
+
+namespace quod {
+
+class GameGraph {
+ public:
+  explicit GameGraph(Game& game) : game_(game), keys_(game.budget()) {}
+
+  [[nodiscard]] Game& game() const { return game_; }
+  [[nodiscard]] PositionKeys& keys() { return keys_; }
+
+  std::optional<Fate> ended(Key key) {
+    return game_.rules().ends.empty() ? std::nullopt : game_.ended(keys_.turn_of(key));
+  }
+
+  /// In the order of the rules, until `visit` returns false. Says whether it never did.
+  bool for_each_option(Key key, FunctionRef<bool(Key)> visit);
+  void for_each_option_with_points(Key key, FunctionRef<void(Key, const Value&)> visit);
+
+  /// How far a search has got, showing both ends of the line of play in hand.
+  [[nodiscard]] std::string progress(std::size_t solved, std::size_t depth, FunctionRef<Key(std::size_t)> line) const;
+
+ private:
+  Game& game_;
+  PositionKeys keys_;
+};
+
+}  // namespace quod

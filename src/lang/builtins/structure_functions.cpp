@@ -1,0 +1,115 @@
+// Functions for building positions, and for looking at the shape of data.
+#include <algorithm>
+#include <numeric>
+
+#include "base/errors.h"
+#include "lang/ordering.h"
+#include "lang/printing.h"
+#include "lang/sequences.h"
+#include "lang/vocabulary.h"
+#include "maths/periodicity.h"
+
+namespace quod {
+namespace {
+
+/// The items, in a collection of the same kind as the model where that is a list, a set or a string.
+Value shaped_like(const Value& model, Values items) {
+  if (model.is(Kind::String)) {
+    std::u32string text;
+    for (const Value& item : items) text += item.as_string();
+    return Value::string(std::move(text));
+  }
+  if (model.is(Kind::Set)) return Value::set(std::move(items));
+  return model.is(Kind::List) || model.is(Kind::Lazy) ? Value::list(std::move(items)) : Value::tuple(std::move(items));
+}
+
+Value put(Call& call) {
+  if (call[0].is(Kind::Set)) call.refuse_argument(0, "a tuple, list or string");
+  if (call[0].is(Kind::String) && (!call[2].is(Kind::String) || call[2].as_string().size() != 1)) {
+    call.refuse_argument(2, "one character");
+  }
+  Values items = items_of(call[0], call.budget());
+  items[place_of_index(call[1], items.size()).get_ui()] = expanded(call[2]);
+  return shaped_like(call[0], std::move(items));
+}
+
+Value bag(Call& call) {
+  Values items = items_of(call[0], call.budget());
+  std::ranges::stable_sort(items, NaturalLess{});
+  return Value::tuple(std::move(items));
+}
+
+Value without(Call& call) {
+  Values items = items_of(call[0], call.budget());
+  for (const Value& given : call.rest()) {
+    const Value unwanted = expanded(given);
+    const auto found = std::ranges::find_if(items, [&](const Value& item) { return equal(item, unwanted); });
+    if (found == items.end()) {
+      refuse("there is no " + print(unwanted) + " left to remove from " + print(call[0]), "guard it with `if x in t`");
+    }
+    items.erase(found);
+  }
+  return shaped_like(call[0], std::move(items));
+}
+
+Value grid(Call& call) {
+  const Integer width = call.at_least(1, 1) + 1;
+  std::u32string text(call.budget().reserve_items(call.at_least(0, 1) * width - 1, sizeof(char32_t)), U'.');
+  for (std::size_t at = width.get_ui() - 1; at < text.size(); at += width.get_ui()) text[at] = U'/';
+  return Value::string(std::move(text));
+}
+
+/// By union-find.
+Value connected(Call& call) {
+  Values cells = items_of(call[0], call.budget());
+  sort_distinct(cells);
+  std::vector<std::size_t> parent(cells.size());
+  std::iota(parent.begin(), parent.end(), 0);
+  const auto root_of = [&](const Value& cell) -> std::optional<std::size_t> {
+    auto at = static_cast<std::size_t>(std::ranges::lower_bound(cells, cell, TotalLess{}) - cells.begin());
+    if (at == cells.size() || !equal(cells[at], cell)) return std::nullopt;
+    while (parent[at] != at) at = parent[at] = parent[parent[at]];
+    return at;
+  };
+  std::size_t components = cells.size();
+  Value edge;
+  for (Walk walk(call[1], call.budget()); walk.next(edge);) {
+    if (!is_sequence(edge) || size_of(edge, call.budget()) != 2) {
+      refuse("an edge must be a pair of cells, not " + describe(edge), "write edges as (a, b)");
+    }
+    const Values ends = items_of(edge, call.budget());
+    const std::optional<std::size_t> a = root_of(ends[0]);
+    const std::optional<std::size_t> b = root_of(ends[1]);
+    if (!a || !b || *a == *b) continue;
+    parent[*a] = *b;
+    --components;
+  }
+  return Value::boolean(components <= 1);
+}
+
+Value guess_period(Call& call) {
+  struct Term {
+    Value value;
+    bool operator==(const Term& other) const { return equal(value, other.value); }
+  };
+  std::vector<Term> terms;
+  for (Value& item : items_of(call[0], call.budget())) terms.push_back({std::move(item)});
+  call.grounds().add_observed_period(terms.size());
+  const std::optional<Period> found = least_period(std::span<const Term>(terms), call.budget(), [&](const Period& p) {
+    return 2 * p.preperiod <= terms.size() && p.preperiod + (2 * p.period) <= terms.size();
+  });
+  return found ? Value::tuple({Value::count(found->preperiod), Value::count(found->period)}) : Value();
+}
+
+}  // namespace
+
+void Vocabulary::add_structure_functions() {
+  add("put(t, i, v)", put);
+  add("bag(xs)", bag);
+  add("without(t, *items)", without);
+  add("grid(rows, cols)", grid);
+  add("connected(cells, edges)", connected);
+  add("guess_period(xs)", guess_period);
+}
+
+}  // namespace quod

@@ -1,0 +1,53 @@
+// Values as bytes. Two values have the same bytes exactly when they are identical.
+//
+//   value    = kind byte, then by kind:
+//   Bool     number 0 or 1           Int      zigzag number          None   nothing
+//   BigInt   text of decimal digits  Fraction two integer values     String text in UTF-8
+//   Tuple, List, Set  number of items, items                         Range  two integer values
+//   number   = 7 bits a byte, low bits first, top bit set on all but the last
+//   text     = number of bytes, bytes
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "lang/value.h"
+
+namespace quod {
+
+void encode_number(std::uint64_t number, std::string& bytes);
+void encode_text(std::string_view text, std::string& bytes);
+/// Refuses functions.
+void encode(const Value& value, std::string& bytes);
+
+class MalformedBytes : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Reads from the front of some bytes. Throws MalformedBytes, and never allocates more than it has read.
+class Decoder {
+ public:
+  explicit Decoder(std::string_view bytes) : rest_(bytes) {}
+
+  [[nodiscard]] bool done() const { return rest_.empty(); }
+  std::uint64_t number();
+  std::string_view text();
+  Value value() { return nested_value(0); }
+
+ private:
+  Value nested_value(std::uint32_t depth);
+  Value integer(std::uint32_t depth);
+
+  std::string_view rest_;
+};
+
+constexpr std::uint64_t zigzag(std::int64_t n) {
+  return (static_cast<std::uint64_t>(n) << 1) ^ static_cast<std::uint64_t>(n >> 63);
+}
+
+constexpr std::int64_t unzigzag(std::uint64_t n) { return static_cast<std::int64_t>((n >> 1) ^ -(n & 1)); }
+
+}  // namespace quod

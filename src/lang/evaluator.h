@@ -1,0 +1,112 @@
+// The plain evaluator. It is the definition of what an expression means.
+#pragma once
+
+#include <absl/container/node_hash_map.h>
+
+#include <span>
+#include <vector>
+
+#include "base/budget.h"
+#include "base/deep_stack.h"
+#include "base/function_ref.h"
+#include "lang/grounds.h"
+#include "lang/ordering.h"
+#include "lang/sequences.h"
+#include "lang/syntax.h"
+
+namespace quod {
+
+class Evaluator;
+
+/// The local variables of one formula, by slot.
+using Frame = Values;
+
+/// The assignments that a list of clauses makes, one at a time.
+class Assignments {
+ public:
+  Assignments(std::span<const Clause> clauses, Frame& frame, Evaluator& evaluator)
+      : clauses_(clauses), frame_(frame), evaluator_(evaluator) {}
+
+  /// Writes the next assignment that passes the filters into the frame, or returns false.
+  bool next();
+  /// The item that each `for` clause has reached.
+  [[nodiscard]] Values loop_values() const;
+
+ private:
+  struct Loop {
+    Walk walk;
+    std::size_t clause;
+    Value item;
+  };
+
+  /// Steps the innermost loop that has items left, and returns the clause after it.
+  std::optional<std::size_t> step();
+
+  std::span<const Clause> clauses_;
+  Frame& frame_;
+  Evaluator& evaluator_;
+  std::vector<Loop> loops_;
+  bool started_ = false;
+};
+
+class Evaluator {
+ public:
+  Evaluator(const Statements& program, Budget& budget) : budget_(budget), memos_(program.definitions.size()) {}
+
+  /// The formula's value, not lazy. Errors get their place.
+  Value value_of(const Formula& formula);
+
+  /// Runs `work`, and gives any error from it the place of the expression that was being worked on.
+  template <class Work>
+  auto locating_errors(const Work& work) {
+    try {
+      return work();
+    } catch (InputError& error) {
+      if (current_ != nullptr) locate(error, current_->place);
+      throw;
+    }
+  }
+
+  Value evaluate(const Expr& expr, Frame& frame) {
+    if (expr.form == Form::Local) return frame[expr.slot];
+    return expr.form == Form::Constant ? expr.constant : evaluate_compound(expr, frame);
+  }
+  bool holds(const Expr& condition, Frame& frame) { return truth(evaluate(condition, frame)); }
+  void assign(const Expr& pattern, Value value, Frame& frame);
+  Value call(const Value& function, Values positional, const Keywords& keywords = {});
+
+  /// Errors from now on are blamed on this expression.
+  void blame(const Expr& expr) { current_ = &expr; }
+
+  [[nodiscard]] Budget& budget() const { return budget_; }
+  /// What everything evaluated since this was last cleared rests on.
+  [[nodiscard]] Grounds& grounds() { return grounds_; }
+
+ private:
+  class Generator;
+  struct Memo {
+    Value value;
+    Grounds grounds;
+    bool finished = false;
+  };
+
+  Value evaluate_compound(const Expr& expr, Frame& frame);
+  Value evaluate_strict(const Expr& expr, Frame& frame);
+  bool compare(const Expr& chain, Frame& frame);
+  Value comprehend(const Expr& expr, Frame& frame);
+  Value evaluate_call(const Expr& expr, Frame& frame);
+  void append(const Expr& item, Frame& frame, Values& items);
+  Value call(const Callee& callee, Values positional, const Keywords& keywords);
+  Value memoised(const Definition& definition, Values arguments);
+  /// Runs `work`, and returns the grounds that it alone rested on.
+  Grounds grounds_of(FunctionRef<void()> work);
+
+  Budget& budget_;
+  Grounds grounds_;
+  const Expr* current_ = nullptr;
+  DeepStack stack_;
+  std::size_t call_depth_ = 0;
+  std::vector<absl::node_hash_map<Values, Memo, ByIdentity, ByIdentity>> memos_;
+};
+
+}  // namespace quod

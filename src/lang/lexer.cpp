@@ -1,0 +1,226 @@
+#include "lang/lexer.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <string_view>
+#include <utility>
+
+#include "base/errors.h"
+#include "base/text.h"
+
+namespace quod {
+namespace {
+
+using Spelling = std::pair<std::u32string_view, std::string_view>;
+
+/// Longest first. Text pasted from a paper or a web page has the typographic forms.
+constexpr auto kSymbols = std::to_array<Spelling>({
+    {U"**", "**"},
+    {U"//", "//"},
+    {U"..", ".."},
+    {U"<<", "<<"},
+    {U">>", ">>"},
+    {U"<=", "<="},
+    {U">=", ">="},
+    {U"==", "=="},
+    {U"!=", "!="},
+    {U"->", "->"},
+    {U"−", "-"},
+    {U"–", "-"},
+    {U"×", "*"},
+    {U"≤", "<="},
+    {U"≥", ">="},
+    {U"≠", "!="},
+});
+constexpr std::u32string_view kSingleSymbols = U"+-*/%&|~<>=,:()[]{}";
+
+/// What other languages write, and what to write here.
+constexpr auto kForeign = std::to_array<Spelling>({
+    {U"^", "write `a ** b` for a power, or `xor(a, b)` for a nim-sum"},
+    {U"&&", "write `and`"},
+    {U"||", "write `or`"},
+    {U"...", "a range has two dots: 1..n"},
+    {U"…", "a range has two dots: 1..n"},
+    {U";", "put each statement on its own line"},
+    {U":=", "name a value with `let`, or with `for m in [n-k]`"},
+    {U"=>", "write `>=`"},
+    {U"=<", "write `<=`"},
+    {U"<>", "write `!=`"},
+});
+
+bool is_digit(char32_t c) { return c >= U'0' && c <= U'9'; }
+
+bool is_letter(char32_t c) {
+  const bool alphabet = c >= 0xC0 && c < 0x2000 && c != U'×' && c != U'÷';
+  const bool east_asian = c >= 0x3040 && c < 0xD800;
+  return (c >= U'a' && c <= U'z') || (c >= U'A' && c <= U'Z') || c == U'_' || alphabet || east_asian;
+}
+
+bool is_blank(char32_t c) {
+  return std::u32string_view(U" \t\f\v\u00A0\u202F\u3000\uFEFF").find(c) != std::u32string_view::npos ||
+         (c >= 0x2000 && c <= 0x200B);
+}
+
+/// The quote that closes a string opened by c, or 0.
+char32_t closing_quote(char32_t c) {
+  constexpr std::u32string_view kOpening = U"\"'“‘";
+  const std::size_t at = kOpening.find(c);
+  return at == std::u32string_view::npos ? 0 : std::u32string_view(U"\"'”’")[at];
+}
+
+class Lexer {
+ public:
+  explicit Lexer(const Source& source) : source_(source), text_(source.text()) {}
+
+  std::vector<Token> run() {
+    while (at_ < text_.size()) scan();
+    if (!open_.empty()) {
+      refuse_at(open_.back().place, fmt::format("this `{}` is never closed", open_.back().text),
+                fmt::format("add `{}`", closer_of(open_.back())));
+    }
+    begin_ = at_;
+    emit(TokenKind::LineEnd, "");
+    emit(TokenKind::FileEnd, "");
+    return std::move(tokens_);
+  }
+
+ private:
+  static char closer_of(const Token& opener) { return ")]}"[std::string_view("([{").find(opener.text)]; }
+
+  [[nodiscard]] char32_t peek(std::size_t ahead = 0) const {
+    return at_ + ahead < text_.size() ? text_[at_ + ahead] : 0;
+  }
+  [[nodiscard]] Place place() const {
+    return {.source = &source_, .begin = static_cast<std::uint32_t>(begin_), .end = static_cast<std::uint32_t>(at_)};
+  }
+  void emit(TokenKind kind, std::string text) {
+    tokens_.push_back({.kind = kind, .place = place(), .text = std::move(text)});
+  }
+
+  void scan() {
+    begin_ = at_;
+    const char32_t c = peek();
+    if (c == U'#') {
+      at_ = std::min(text_.find(U'\n', at_), text_.size());
+    } else if (c == U'\n') {
+      if (open_.empty()) emit(TokenKind::LineEnd, "");
+      ++at_;
+    } else if (is_blank(c)) {
+      ++at_;
+    } else if (c == U'\\' && peek(1) == U'\n') {
+      at_ += 2;
+    } else if (is_digit(c) || (c == U'.' && is_digit(peek(1)))) {
+      scan_number();
+    } else if (is_letter(c)) {
+      while (is_letter(peek()) || is_digit(peek())) ++at_;
+      emit(TokenKind::Name, place().text());
+    } else if (closing_quote(c) != 0) {
+      scan_string();
+    } else {
+      scan_symbol();
+    }
+  }
+
+  /// Takes everything that could be meant as part of the number; number_value judges it.
+  void scan_number() {
+    const bool hexadecimal = peek() == U'0' && (peek(1) == U'x' || peek(1) == U'X');
+    while (is_digit(peek()) || is_letter(peek()) || (peek() == U'.' && peek(1) != U'.')) {
+      const bool exponent = !hexadecimal && (peek() == U'e' || peek() == U'E');
+      at_ += exponent && (peek(1) == U'-' || peek(1) == U'+') && is_digit(peek(2)) ? 2U : 1U;
+    }
+    emit(TokenKind::Number, place().text());
+  }
+
+  char32_t scan_escape() {
+    const char32_t letter = peek();
+    ++at_;
+    if (const std::size_t known = std::u32string_view(U"ntr\\\"'").find(letter); known != std::u32string_view::npos) {
+      return std::u32string_view(U"\n\t\r\\\"'")[known];
+    }
+    const std::string digits = to_utf8(text_.substr(std::min(at_, text_.size()), 4));
+    if (letter == U'u' && digits.size() == 4 &&
+        digits.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos) {
+      at_ += 4;
+      if (const auto code = static_cast<char32_t>(std::stoul(digits, nullptr, 16)); code >> 11 != 0x1B) return code;
+    }
+    at_ = std::min(at_, text_.size());
+    refuse_at(place(), "this string has an unknown escape", R"(use \n, \t, \", \\ or \u with four hexadecimal digits)");
+  }
+
+  void scan_string() {
+    const char32_t closer = closing_quote(text_[at_++]);
+    std::u32string contents;
+    while (peek() != closer) {
+      if (at_ == text_.size() || peek() == U'\n') {
+        refuse_at(place(), "this string is never closed",
+                  "add " + to_utf8({&closer, 1}) + " before the end of the line");
+      }
+      const char32_t c = text_[at_++];
+      if (c == kReplacementCharacter) refuse_at(place(), "this string is not valid UTF-8", "save the file as UTF-8");
+      contents += c == U'\\' ? scan_escape() : c;
+    }
+    ++at_;
+    emit(TokenKind::String, to_utf8(contents));
+  }
+
+  bool take(std::u32string_view spelling) {
+    if (!text_.substr(at_).starts_with(spelling)) return false;
+    at_ += spelling.size();
+    return true;
+  }
+
+  void scan_symbol() {
+    for (const auto& [spelling, fix] : kForeign) {
+      if (take(spelling))
+        refuse_at(place(), fmt::format("`{}` is not part of the language", place().text()), std::string(fix));
+    }
+    for (const auto& [spelling, ascii] : kSymbols) {
+      if (!take(spelling)) continue;
+      emit(TokenKind::Symbol, std::string(ascii));
+      return;
+    }
+    const char32_t c = text_[at_++];
+    if (kSingleSymbols.find(c) == std::u32string_view::npos) refuse_character(c);
+    emit(TokenKind::Symbol, place().text());
+    match_bracket(tokens_.back());
+  }
+
+  [[noreturn]] void refuse_character(char32_t c) const {
+    if (c == kReplacementCharacter || c == 0)
+      refuse_at(place(), "this is not UTF-8 text", "save the file as plain UTF-8 text");
+    if (c == U'.')
+      refuse_at(place(), "there are no methods or attributes", "call a function, as in len(xs); a range is 1..n");
+    if (c == U'!') refuse_at(place(), "`!` is not part of the language", "write `not x`, or `factorial(n)`");
+    refuse_at(place(),
+              fmt::format("unexpected character `{}` (U+{:04X})", printable(place().text()), static_cast<unsigned>(c)),
+              "remove it, or start a comment with #");
+  }
+
+  void match_bracket(const Token& token) {
+    if (token.text.find_first_of("([{") != std::string::npos) open_.push_back(token);
+    if (token.text.find_first_of(")]}") == std::string::npos) return;
+    if (open_.empty())
+      refuse_at(token.place, fmt::format("this `{}` closes nothing", token.text), "remove it, or open it");
+    if (closer_of(open_.back()) != token.text[0]) {
+      refuse_at(token.place,
+                fmt::format("this `{}` does not match the `{}` on line {}", token.text, open_.back().text,
+                            open_.back().place.line()),
+                fmt::format("close that with `{}` first", closer_of(open_.back())));
+    }
+    open_.pop_back();
+  }
+
+  const Source& source_;
+  std::u32string_view text_;
+  std::size_t begin_ = 0;
+  std::size_t at_ = 0;
+  std::vector<Token> tokens_;
+  std::vector<Token> open_;
+};
+
+}  // namespace
+
+std::vector<Token> tokenize(const Source& source) { return Lexer(source).run(); }
+
+}  // namespace quod

@@ -1,0 +1,161 @@
+#include "lang/program.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/text.h"
+#include "lang/library.h"
+#include "lang/resolver.h"
+#include "lang/statement_parser.h"
+
+namespace quod {
+namespace {
+
+std::vector<std::string> names_of(const std::vector<Definition>& definitions) {
+  std::vector<std::string> names;
+  names.reserve(definitions.size());
+  for (const Definition& definition : definitions) names.push_back(definition.signature.name);
+  return names;
+}
+
+std::vector<std::string> field_names(const std::optional<PositionLine>& line) {
+  std::vector<std::string> names;
+  if (!line) return names;
+  for (const Field& field : line->fields) names.push_back(field.name);
+  return names;
+}
+
+Definition* find_definition(std::vector<Definition>& definitions, const std::string& name) {
+  const auto found = std::ranges::find_if(definitions, [&](const Definition& d) { return d.signature.name == name; });
+  return found == definitions.end() ? nullptr : &*found;
+}
+
+void require_position_line(const Statements& file) {
+  const auto refuse_rule = [](const Place& place) {
+    refuse_at(place, "nothing says what a position is", "add a line such as `heap n` or `state x, y`");
+  };
+  if (file.position) return;
+  if (!file.moves.empty()) refuse_rule(file.moves[0].place);
+  if (!file.ends.empty()) refuse_rule(file.ends[0].place);
+  if (file.stuck) refuse_rule(file.stuck->place);
+  if (file.start) refuse_rule(file.start->expr.place);
+  if (!file.signed_fields.empty()) refuse_rule(file.signed_fields[0].place);
+}
+
+}  // namespace
+
+Program::Program(const Input& input, const Vocabulary& vocabulary)
+    : merged_(parse_file(sources_.emplace_back(input.name, input.text))) {
+  if (input.question) merged_.questions = {parse_question(sources_.emplace_back("<question>", *input.question))};
+  Statements library = merged_.used ? load_library(*merged_.used) : Statements{};
+  const std::vector<std::string> library_names = names_of(library.definitions);
+  for (Definition& definition : library.definitions) {
+    if (find_definition(merged_.definitions, definition.signature.name) == nullptr) {
+      merged_.definitions.push_back(std::move(definition));
+    }
+  }
+  for (const std::string& setting : input.settings) apply_setting(setting);
+  inherit_rules(library);
+  require_position_line(merged_);
+  mark_signed(merged_.signed_fields);
+  resolve(library, library_names, vocabulary);
+}
+
+Statements Program::load_library(const Place& name) {
+  const LibraryEntry* entry = find_in_library(name.text());
+  if (entry == nullptr)
+    refuse_at(name, fmt::format("the library has no game `{}`", name.text()), library_suggestion(name.text()));
+  library_source_ = &sources_.emplace_back(fmt::format("games/{}.quod", entry->name), entry->text);
+  return parse_file(*library_source_);
+}
+
+void Program::apply_setting(const std::string& setting) {
+  Definition replacement = parse_setting(sources_.emplace_back("--set", setting));
+  const std::string& name = replacement.signature.name;
+  Definition* target = find_definition(merged_.definitions, name);
+  if (target == nullptr) {
+    const std::optional<std::string> near = closest_word(name, names_of(merged_.definitions));
+    refuse_at(replacement.place, fmt::format("{} has no `let {}` to replace", sources_.front().name(), name),
+              near ? fmt::format("did you mean `{}`?", *near) : fmt::format("add `let {} = …` to the file", name));
+  }
+  *target = std::move(replacement);
+}
+
+void Program::inherit_rules(Statements& library) {
+  if (!library.position) return;
+  const PositionLine& theirs = *library.position;
+  const bool own_code = merged_.position && merged_.position->code;
+  if (merged_.moves.empty() && !own_code) {
+    const std::optional<PositionLine>& own = merged_.position;
+    if (own && (own->heaps != theirs.heaps || own->variadic != theirs.variadic ||
+                own->fields.size() != theirs.fields.size())) {
+      refuse_at(own->place, "the library game's moves do not fit this position",
+                "remove this line, or write your own moves");
+    }
+    merged_.moves = std::move(library.moves);
+  } else if (!own_code) {
+    warnings_.push_back(diagnose(merged_.moves[0].place, "this file's moves replace those of the library game",
+                                 "to add to them, write all the moves here"));
+  }
+  if (merged_.ends.empty()) merged_.ends = std::move(library.ends);
+  if (!merged_.stuck) merged_.stuck = library.stuck;
+  if (merged_.position) return;
+  merged_.position = theirs;
+  if (!merged_.start) merged_.start = std::move(library.start);
+  mark_signed(library.signed_fields);
+}
+
+void Program::mark_signed(const std::vector<Field>& names) {
+  if (!merged_.position) return;
+  PositionLine& line = *merged_.position;
+  for (const Field& name : names) {
+    if (line.heaps) refuse_at(name.place, "a heap cannot be signed", "use `state` for a number that may be negative");
+    const auto field = std::ranges::find(line.fields, name.name, &Field::name);
+    if (field == line.fields.end()) {
+      refuse_at(name.place, fmt::format("there is no field `{}`", name.name),
+                "the fields are " + joined(field_names(merged_.position), ", "));
+    }
+    field->is_signed = true;
+  }
+}
+
+/// The library's text sees only its own names, so a user's `let min` cannot change a library game by accident.
+void Program::resolve(const Statements& library, const std::vector<std::string>& library_names,
+                      const Vocabulary& vocabulary) {
+  Resolver::Globals all;
+  Resolver::Globals shared;
+  for (Definition& definition : merged_.definitions) {
+    definition.index = all.size();
+    all[definition.signature.name] = &definition;
+  }
+  for (const std::string& name : library_names) shared[name] = all[name];
+  Resolver own(std::move(all), vocabulary);
+  Resolver borrowed(std::move(shared), vocabulary);
+  own.remember_fields(field_names(merged_.position));
+  const auto resolver = [&](const Place& place) -> Resolver& {
+    return place.source == library_source_ ? borrowed : own;
+  };
+  const auto fields = [&](const Place& place) {
+    return field_names(place.source == library_source_ ? library.position : merged_.position);
+  };
+
+  if (merged_.position && merged_.position->code) {
+    if (!merged_.moves.empty()) {
+      refuse_at(merged_.moves[0].place, "an octal code gives all the moves",
+                "write `heap n` and state every move, or change the code");
+    }
+    resolver(merged_.position->place).resolve(*merged_.position->code);
+  }
+  for (Definition& definition : merged_.definitions) resolver(definition.place).resolve(definition);
+  for (MoveRule& rule : merged_.moves) resolver(rule.place).resolve(rule, fields(rule.place));
+  for (EndRule& rule : merged_.ends) resolver(rule.place).resolve(rule.condition, fields(rule.place));
+  if (merged_.start) resolver(merged_.start->expr.place).resolve(*merged_.start);
+  for (Question& question : merged_.questions) {
+    own.resolve(question.formula);
+    if (question.expectation) own.resolve(*question.expectation);
+  }
+}
+
+}  // namespace quod

@@ -1,0 +1,37 @@
+// A whole puzzle: its file, the library game it uses and the settings, merged and resolved.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "lang/syntax.h"
+#include "lang/vocabulary.h"
+#include "quod/options.h"
+
+namespace quod {
+
+/// Expressions point into it and into the vocabulary, so neither may move.
+class Program {
+ public:
+  Program(const Input& input, const Vocabulary& vocabulary);
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program() = default;
+
+  [[nodiscard]] const Statements& statements() const { return merged_; }
+  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
+
+ private:
+  Statements load_library(const Place& name);
+  void apply_setting(const std::string& setting);
+  void inherit_rules(Statements& library);
+  void mark_signed(const std::vector<Field>& names);
+  void resolve(const Statements& library, const std::vector<std::string>& library_names, const Vocabulary& vocabulary);
+
+  std::deque<Source> sources_;
+  const Source* library_source_ = nullptr;
+  Statements merged_;
+  std::vector<Diagnostic> warnings_;
+};
+
+}  // namespace quod

@@ -1,0 +1,299 @@
+#include "lang/statement_parser.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/text.h"
+#include "lang/expression_parser.h"
+
+namespace quod {
+namespace {
+
+class StatementParser {
+ public:
+  explicit StatementParser(const Source& source) : tokens_(source), expressions_(tokens_) {}
+
+  Statements file() {
+    while (skip_empty_lines()) {
+      statement();
+      end_line();
+    }
+    return std::move(file_);
+  }
+
+  Definition lone_definition() {
+    Definition result = definition();
+    end_source();
+    return result;
+  }
+
+  Question lone_question() {
+    Question result = question();
+    end_source();
+    return result;
+  }
+
+ private:
+  bool skip_empty_lines() {
+    while (tokens_.peek().kind == TokenKind::LineEnd) tokens_.advance();
+    return tokens_.peek().kind != TokenKind::FileEnd;
+  }
+
+  void end_line() {
+    if (tokens_.at_line_end()) return;
+    tokens_.refuse_next("the end of the line", tokens_.sees("for")
+                                                   ? "put the comprehension in brackets: [x for x in …]"
+                                                   : "put an operator or a comma before it, or start a new line");
+  }
+
+  void end_source() {
+    end_line();
+    if (skip_empty_lines()) tokens_.refuse_next("nothing more", "give one expression");
+  }
+
+  static void refuse_second(const Place& place, const Place& first, std::string_view what, std::string fix) {
+    refuse_at(place, fmt::format("line {} already {}", first.line(), what), std::move(fix));
+  }
+
+  void statement() {
+    const Place place = tokens_.peek().place;
+    if (tokens_.accept("let")) {
+      add_definition();
+    } else if (tokens_.accept("ask")) {
+      file_.questions.push_back(question());
+    } else if (tokens_.accept("expect")) {
+      expectation(place);
+    } else if (tokens_.sees("heap") || tokens_.sees("octal") || tokens_.sees("state")) {
+      position_line();
+    } else if (tokens_.sees("move") || tokens_.sees("left") || tokens_.sees("right")) {
+      move_rule();
+    } else if (tokens_.accept("end")) {
+      end_rule(place);
+    } else if (tokens_.accept("stuck")) {
+      if (file_.stuck) refuse_second(place, file_.stuck->place, "says what becomes of a stuck player", "keep one");
+      file_.stuck = {.place = place, .fate = fate("write `stuck loses`, `stuck wins` or `stuck draws`")};
+    } else if (tokens_.accept("start")) {
+      if (file_.start) refuse_second(place, file_.start->expr.place, "gives the start", "keep one");
+      file_.start = {.expr = expressions_.expression_list()};
+    } else if (tokens_.accept("signed")) {
+      do {
+        file_.signed_fields.push_back(field("write `signed y`"));
+      } while (tokens_.accept(","));
+    } else if (tokens_.accept("use")) {
+      use(place);
+    } else {
+      refuse_statement();
+    }
+  }
+
+  [[noreturn]] void refuse_statement() const {
+    const Token& token = tokens_.peek();
+    if (tokens_.sees("board") || tokens_.sees("forbid") || tokens_.sees("making")) {
+      refuse_at(token.place, "this version of quod has no board games", "keep the cells in a `state` field instead");
+    }
+    std::string fix = "start a question with `ask`, a definition with `let`, and a comment with #";
+    const std::vector<std::string> words{"let", "ask",   "expect", "heap",   "octal", "state", "move",
+                                         "end", "stuck", "start",  "signed", "use",   "left",  "right"};
+    if (tokens_.sees("=", 1) || tokens_.sees("def")) {
+      fix = "write `let name = …` or `let f(x) = …`";
+    } else if (tokens_.sees("for") || tokens_.sees("if") || tokens_.sees("else")) {
+      fix = "a statement runs on only while a bracket is open: join this to the line above, or end that line with \\";
+    } else if (const std::optional<std::string> near = closest_word(token.text, words)) {
+      fix = fmt::format("did you mean `{}`?", *near);
+    }
+    refuse_at(token.place,
+              fmt::format("a statement cannot start with `{}`", printable(shortened(token.place.text(), 30))), fix);
+  }
+
+  void add_definition() {
+    Definition added = definition();
+    for (const Definition& earlier : file_.definitions) {
+      if (earlier.signature.name == added.signature.name) {
+        refuse_second(added.place, earlier.place, fmt::format("defines `{}`", added.signature.name),
+                      "rename one of them");
+      }
+    }
+    file_.definitions.push_back(std::move(added));
+  }
+
+  Definition definition() {
+    constexpr const char* kFix = "write `name = …` or `f(a, b) = …`";
+    const Token& name = tokens_.expect_name(kFix);
+    Definition result;
+    result.signature.name = name.text;
+    result.place = name.place;
+    result.is_function = tokens_.accept("(");
+    if (result.is_function) {
+      while (!tokens_.sees(")")) {
+        parameter(result);
+        if (!tokens_.accept(",")) break;
+      }
+      tokens_.expect(")", "put commas between the parameters");
+    }
+    tokens_.expect("=", kFix);
+    result.body.expr = expressions_.expression_list();
+    return result;
+  }
+
+  void parameter(Definition& function) {
+    Signature& signature = function.signature;
+    const bool starred = !signature.rest && tokens_.accept("*");
+    if (starred) signature.rest = signature.parameters.size();
+    const Token& name = tokens_.expect_name("parameters are names; for a base case, write `a if n == 0 else b`");
+    if (std::ranges::count(signature.parameters, name.text, &Parameter::name) > 0) {
+      refuse_at(name.place, fmt::format("there are two parameters named `{}`", name.text), "rename one of them");
+    }
+    if (signature.parameters.size() == kMaxParameters)
+      refuse_at(name.place, "there are too many parameters", "pass a tuple");
+    const bool optional = !starred && tokens_.accept("=");
+    signature.parameters.push_back({.name = name.text, .optional = optional});
+    function.defaults.push_back({.expr = optional ? expressions_.expression() : Expr{}});
+  }
+
+  Question question() {
+    const std::size_t mark = tokens_.mark();
+    Expr expr = expressions_.expression_list();
+    return {.text = tokens_.text_since(mark),
+            .line = expr.place.line(),
+            .formula = {.expr = std::move(expr)},
+            .expectation = std::nullopt};
+  }
+
+  void expectation(const Place& place) {
+    if (file_.questions.empty()) refuse_at(place, "`expect` has no question above it", "put it below an `ask`");
+    std::optional<Formula>& slot = file_.questions.back().expectation;
+    if (slot) refuse_second(place, slot->expr.place, "says what to expect of this question", "keep one");
+    slot = {.expr = expressions_.expression_list()};
+  }
+
+  void use(const Place& place) {
+    if (file_.used) refuse_second(place, *file_.used, "uses a game", "a file holds one game");
+    const Place first = tokens_.expect_name("write `use nim`; `quod games` lists the library").place;
+    while (!tokens_.at_line_end() && tokens_.peek().place.begin == tokens_.previous().place.end) tokens_.advance();
+    file_.used = first.through(tokens_.previous().place);
+  }
+
+  Field field(std::string fix) {
+    const Token& name = tokens_.expect_name(std::move(fix));
+    return {.name = name.text, .place = name.place};
+  }
+
+  void position_line() {
+    const Token& word = tokens_.advance();
+    if (file_.position)
+      refuse_second(word.place, file_.position->place, "says what a position is", "a file holds one game");
+    PositionLine line;
+    line.heaps = word.text != "state";
+    line.place = word.place;
+    if (word.text == "heap") {
+      line.fields.push_back(field("name the heap's size: `heap n`"));
+      if (tokens_.sees(","))
+        refuse_at(tokens_.peek().place, "`heap` names just one heap",
+                  "for moves on several piles at once, write `state x, y`");
+    } else if (word.text == "octal") {
+      line.code = {.expr = octal_code()};
+    } else {
+      state_fields(line);
+    }
+    file_.position = std::move(line);
+  }
+
+  Expr octal_code() {
+    if (tokens_.peek().kind != TokenKind::Number) return expressions_.expression();
+    const Token& digits = tokens_.advance();
+    Expr code;
+    code.place = digits.place;
+    code.constant = Value::string(digits.text);
+    return code;
+  }
+
+  bool accept_signed_prefix() {
+    const bool field_follows =
+        tokens_.sees("*", 1) || (tokens_.peek(1).kind == TokenKind::Name && !tokens_.sees("unordered", 1));
+    return field_follows && tokens_.accept("signed");
+  }
+
+  void state_fields(PositionLine& line) {
+    do {
+      if (line.variadic)
+        refuse_at(tokens_.previous().place, "no field can follow the starred one", "put the starred field last");
+      const bool is_signed = accept_signed_prefix();
+      line.variadic = tokens_.accept("*");
+      Field added = field("name the fields: `state x, y` or `state *p`");
+      added.is_signed = is_signed;
+      if (std::ranges::count(line.fields, added.name, &Field::name) > 0) {
+        refuse_at(added.place, fmt::format("there are two fields named `{}`", added.name), "rename one of them");
+      }
+      line.fields.push_back(std::move(added));
+    } while (tokens_.accept(","));
+    line.unordered = tokens_.accept("unordered");
+    if (tokens_.accept("signed")) {
+      do {
+        file_.signed_fields.push_back(field("say which field: `state x, signed y`"));
+      } while (tokens_.accept(","));
+      line.unordered = line.unordered || tokens_.accept("unordered");
+    }
+  }
+
+  std::optional<Player> player() {
+    if (tokens_.accept("left")) return Player::Left;
+    return tokens_.accept("right") ? std::optional(Player::Right) : std::nullopt;
+  }
+
+  Fate fate(std::string fix) {
+    if (tokens_.accept("wins")) return Fate::Wins;
+    if (tokens_.accept("loses")) return Fate::Loses;
+    if (!tokens_.accept("draws")) tokens_.refuse_next("`wins`, `loses` or `draws`", std::move(fix));
+    return Fate::Draws;
+  }
+
+  void move_rule() {
+    MoveRule rule;
+    rule.place = tokens_.peek().place;
+    rule.only_for = player();
+    if (rule.only_for) tokens_.expect(":", "write `left: move …` or `right: move …`");
+    tokens_.expect("move", "write `left: move …` or `right: move …`");
+    rule.result = expressions_.expression_list_before_clauses();
+    if (tokens_.sees("->"))
+      refuse_at(tokens_.peek().place, "`->` rewrites a board", "give only the position after the move: `move n-1`");
+    if (tokens_.accept("as")) rule.label = expressions_.expression_list_before_clauses();
+    if (tokens_.accept("scoring")) rule.points = expressions_.expression_list_before_clauses();
+    rule.clauses = expressions_.clauses();
+    if (tokens_.sees("as") || tokens_.sees("scoring")) {
+      refuse_at(tokens_.peek().place, fmt::format("`{}` is out of place", tokens_.peek().text),
+                "the order is: move RESULT as LABEL scoring POINTS for … if …");
+    }
+    if (!rule.clauses.empty() && tokens_.sees(",")) {
+      refuse_at(tokens_.peek().place, "a clause takes one expression", "list values in brackets: for k in (1, 2, 3)");
+    }
+    file_.moves.push_back(std::move(rule));
+  }
+
+  void end_rule(const Place& place) {
+    constexpr const char* kFix = "write `end wins if …` (or loses, draws), or `end left wins if …`";
+    EndRule rule;
+    rule.place = place;
+    rule.winner = player();
+    if (rule.winner && !tokens_.sees("wins")) tokens_.refuse_next("`wins`", kFix);
+    rule.fate = fate(kFix);
+    tokens_.expect("if", kFix);
+    rule.condition.expr = expressions_.expression();
+    file_.ends.push_back(std::move(rule));
+  }
+
+  TokenReader tokens_;
+  ExpressionParser expressions_;
+  Statements file_;
+};
+
+}  // namespace
+
+Statements parse_file(const Source& source) { return StatementParser(source).file(); }
+
+Definition parse_setting(const Source& source) { return StatementParser(source).lone_definition(); }
+
+Question parse_question(const Source& source) { return StatementParser(source).lone_question(); }
+
+}  // namespace quod

@@ -1,0 +1,159 @@
+// Expressions and statements. The parser builds them; the resolver then ties each name to what it means.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/source.h"
+#include "lang/operators.h"
+#include "lang/signature.h"
+#include "lang/value.h"
+
+namespace quod {
+
+enum class Form : std::uint8_t {
+  Constant,       // constant
+  Name,           // name; the resolver turns it into one of the next three
+  Local,          // slot
+  Global,         // callee.definition, a constant
+  Function,       // callee
+  Unary,          // ops[0] parts[0]
+  Binary,         // parts[0] ops[0] parts[1]
+  Comparison,     // parts[0] ops[0] parts[1] ops[1] parts[2] ...
+  Range,          // parts[0]..parts[1]
+  Not,            // not parts[0]
+  And,            // parts[0] and parts[1]
+  Or,             // parts[0] or parts[1]
+  Conditional,    // parts[0] if parts[1] else parts[2]
+  Display,        // a tuple, list or set (by `kind`) of parts
+  Comprehension,  // a list, set or lazy list (by `kind`) of parts[0], with clauses
+  Index,          // parts[0][parts[1]]
+  Slice,          // parts[0][parts[1]:parts[2]:parts[3]]
+  Call,           // parts[0](parts[1], ...)
+  Star,           // *parts[0], in a display, a call or a pattern
+  Keyword,        // name=parts[0], in a call
+};
+
+struct Clause;
+
+struct Expr {
+  Form form = Form::Constant;
+  Kind kind = Kind::None;
+  Place place;
+  std::vector<Expr> parts;
+  std::vector<Op> ops;
+  std::vector<Clause> clauses;
+  Value constant;
+  std::string name;
+  std::size_t slot = 0;
+  Callee callee;
+  /// The longest chain of expressions below this one, which bounds all recursion on it.
+  std::size_t height = 0;
+};
+
+/// `for pattern in source`, or `if source`. A pattern is a local, or a display of patterns with at most one star.
+struct Clause {
+  std::optional<Expr> pattern;
+  Expr source;
+};
+
+/// Calls `visit` on an expression and on everything inside it.
+template <class Visit>
+void for_each_expr(const Expr& expr, const Visit& visit) {
+  visit(expr);
+  for (const Expr& part : expr.parts) for_each_expr(part, visit);
+  for (const Clause& clause : expr.clauses) {
+    if (clause.pattern) for_each_expr(*clause.pattern, visit);
+    for_each_expr(clause.source, visit);
+  }
+}
+
+/// An expression with its own frame of local variables. Parameters or fields come first in the frame.
+struct Formula {
+  Expr expr;
+  std::size_t frame_size = 0;
+};
+
+struct Definition {
+  Signature signature;
+  Place place;
+  bool is_function = false;
+  /// One for each parameter; used only where it is optional.
+  std::vector<Formula> defaults;
+  Formula body;
+  /// Its number in the program.
+  std::size_t index = 0;
+};
+
+enum class Player : std::uint8_t { Left, Right };
+
+/// What becomes of the player to move.
+enum class Fate : std::uint8_t { Loses, Wins, Draws };
+
+struct Field {
+  std::string name;
+  Place place;
+  bool is_signed = false;
+};
+
+/// The `heap`, `octal` or `state` line.
+struct PositionLine {
+  bool heaps = false;
+  Place place;
+  /// A heap game has the one field that names the heap, unless it has a code.
+  std::vector<Field> fields;
+  /// The last field is starred, and takes all that remain.
+  bool variadic = false;
+  bool unordered = false;
+  std::optional<Formula> code;
+};
+
+struct MoveRule {
+  Place place;
+  std::optional<Player> only_for;
+  Expr result;
+  std::optional<Expr> label;
+  std::optional<Expr> points;
+  std::vector<Clause> clauses;
+  std::size_t frame_size = 0;
+};
+
+struct EndRule {
+  Place place;
+  Fate fate = Fate::Loses;
+  /// If set, this player wins, whoever is to move.
+  std::optional<Player> winner;
+  Formula condition;
+};
+
+struct StuckRule {
+  Place place;
+  Fate fate = Fate::Loses;
+};
+
+struct Question {
+  std::string text;
+  std::size_t line = 0;
+  Formula formula;
+  std::optional<Formula> expectation;
+};
+
+/// The statements of one file.
+struct Statements {
+  std::vector<Definition> definitions;
+  std::optional<PositionLine> position;
+  std::vector<MoveRule> moves;
+  std::vector<EndRule> ends;
+  std::optional<StuckRule> stuck;
+  std::optional<Formula> start;
+  std::vector<Question> questions;
+  /// The name after `use`.
+  std::optional<Place> used;
+  /// Fields declared by `signed` lines.
+  std::vector<Field> signed_fields;
+};
+
+}  // namespace quod

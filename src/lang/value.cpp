@@ -1,0 +1,88 @@
+#include "lang/value.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/text.h"
+#include "lang/ordering.h"
+
+namespace quod {
+
+void Value::release() noexcept {
+  if (--data_.object->references == 0) delete data_.object;
+}
+
+Value Value::integer(const Integer& n) {
+  if (n.fits_slong_p()) return small(n.get_si());
+  if (bit_length(n) > kMaxIntegerBits) require_bits(bit_length(n));
+  return {Kind::BigInt, new Box<Integer>(n)};
+}
+
+Value Value::fraction(const Rational& x) {
+  if (x.get_den() == 1) return integer(x.get_num());
+  require_bits(std::max(bit_length(x.get_num()), bit_length(x.get_den())));
+  return {Kind::Fraction, new Box<Rational>(x)};
+}
+
+Value Value::string(std::u32string text) { return {Kind::String, new Box<std::u32string>(std::move(text))}; }
+
+Value Value::string(std::string_view utf8) { return string(from_utf8(utf8)); }
+
+Value Value::collection(Kind kind, Values items) {
+  const std::uint32_t depth = depth_around(items);
+  Value result{kind, new Box<Values>(std::move(items))};
+  result.data_.object->depth = depth;
+  return result;
+}
+
+Value Value::set(Values items) {
+  sort_distinct(items);
+  return collection(Kind::Set, std::move(items));
+}
+
+struct Value::FamilyBox final : Box<Values> {
+  FamilyBox(Values sets, Value cells) : Box(std::move(sets)), board(std::move(cells)) { depth = depth_around(value); }
+  Value board;
+};
+
+Value Value::family(Values sets, Value board) { return {Kind::List, new FamilyBox(std::move(sets), std::move(board))}; }
+
+Value Value::board() const {
+  const auto* family = is(Kind::List) ? dynamic_cast<const FamilyBox*>(data_.object) : nullptr;
+  return family != nullptr ? family->board : Value();
+}
+
+Value Value::range(Value first, Value last) {
+  for (Value* end : {&first, &last}) {
+    if (end->is(Kind::Bool)) *end = small(end->as_small());
+  }
+  return {Kind::Range, new Box<Span>({.first = std::move(first), .last = std::move(last)})};
+}
+
+Value Value::lazy(std::unique_ptr<Lazy> sequence) { return {Kind::Lazy, sequence.release()}; }
+
+Value Value::function(Callee callee) { return {Kind::Function, new Box<Callee>(callee)}; }
+
+Integer Value::as_integer() const { return is_small() ? Integer(static_cast<long>(data_.small)) : contents<Integer>(); }
+
+Rational Value::as_fraction() const { return is(Kind::Fraction) ? contents<Rational>() : Rational(as_integer()); }
+
+int Value::sign() const {
+  if (is_small()) return static_cast<int>(data_.small > 0) - static_cast<int>(data_.small < 0);
+  return is(Kind::BigInt) ? sgn(contents<Integer>()) : sgn(contents<Rational>());
+}
+
+Integer Span::size() const { return std::max(Integer(last.as_integer() - first.as_integer() + 1), Integer(0)); }
+
+std::uint32_t depth_around(std::span<const Value> parts) {
+  std::uint32_t deepest = 0;
+  for (const Value& part : parts) deepest = std::max(deepest, part.depth());
+  if (deepest >= kMaxValueDepth) {
+    throw LimitReached(Limit::Size, fmt::format("a value would be nested more than {} deep", kMaxValueDepth));
+  }
+  return deepest + 1;
+}
+
+}  // namespace quod

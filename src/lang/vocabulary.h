@@ -1,0 +1,77 @@
+// Built-in functions. The general ones are here in `lang`; `rules` adds the questions.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/budget.h"
+#include "lang/grounds.h"
+#include "lang/signature.h"
+#include "lang/value.h"
+
+namespace quod {
+
+class Evaluator;
+
+/// One call of a built-in function. Parameters are numbered as in its signature; the readers refuse a wrong kind.
+class Call {
+ public:
+  Call(const Signature& signature, Arguments arguments, Evaluator& evaluator)
+      : signature_(signature), arguments_(std::move(arguments)), evaluator_(evaluator) {}
+
+  [[nodiscard]] const std::string& name() const { return signature_.name; }
+  [[nodiscard]] bool has(std::size_t i) const { return ((arguments_.given >> i) & 1) != 0; }
+  [[nodiscard]] const Value& operator[](std::size_t i) const { return arguments_.named[i]; }
+  [[nodiscard]] const Values& rest() const { return arguments_.rest; }
+
+  [[nodiscard]] Integer integer(std::size_t i) const;
+  [[nodiscard]] Integer at_least(std::size_t i, long least) const;
+  /// An integer in least..most.
+  [[nodiscard]] long between(std::size_t i, long least, long most) const;
+  [[nodiscard]] bool flag(std::size_t i, bool otherwise = false) const;
+  /// Which of the words the argument is; 0 if it is not given.
+  [[nodiscard]] std::size_t choice(std::size_t i, std::initializer_list<std::string_view> words) const;
+  /// Refuses argument i, saying what it must be.
+  [[noreturn]] void refuse_argument(std::size_t i, std::string_view wanted, std::string fix = "") const;
+
+  [[nodiscard]] Evaluator& evaluator() const { return evaluator_; }
+  [[nodiscard]] Budget& budget() const;
+  [[nodiscard]] Grounds& grounds() const;
+
+ private:
+  const Signature& signature_;
+  Arguments arguments_;
+  Evaluator& evaluator_;
+};
+
+struct Builtin {
+  Signature signature;
+  std::function<Value(Call&)> run;
+  /// Rules may not use such a function.
+  bool asks_about_game = false;
+};
+
+class Vocabulary {
+ public:
+  /// Holds the general functions.
+  Vocabulary();
+
+  Builtin& add(std::string_view form, std::function<Value(Call&)> run);
+  [[nodiscard]] const Builtin* find(std::string_view name) const;
+  [[nodiscard]] std::vector<std::string> names() const;
+
+ private:
+  void add_sequence_functions();
+  void add_number_functions();
+  void add_combinatorics();
+  void add_structure_functions();
+  void add_calendar_functions();
+
+  std::map<std::string, Builtin, std::less<>> builtins_;
+};
+
+}  // namespace quod

@@ -1,0 +1,154 @@
+#include "maths/primes.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
+#include <map>
+#include <optional>
+
+namespace quod {
+namespace {
+
+/// Sorenson and Webster: no composite below kFirstFooler is a strong probable prime to all of these bases.
+constexpr std::array<unsigned, 13> kBases{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41};
+constexpr const char* kFirstFooler = "3317044064679887385961981";
+
+constexpr unsigned kTrialDivisors = 1000;
+constexpr std::size_t kRhoStepsInProof = 200'000;
+
+std::uint64_t times_mod(std::uint64_t a, std::uint64_t b, std::uint64_t n) {
+  return static_cast<std::uint64_t>(static_cast<__uint128_t>(a) * b % n);
+}
+
+bool strong_probable_prime(std::uint64_t n, std::uint64_t base) {
+  const int twos = std::countr_zero(n - 1);
+  std::uint64_t x = 1;
+  for (std::uint64_t exponent = (n - 1) >> twos; exponent != 0; exponent >>= 1, base = times_mod(base, base, n)) {
+    if ((exponent & 1) != 0) x = times_mod(x, base, n);
+  }
+  if (x == 1) return true;
+  for (int i = 0; i < twos; ++i, x = times_mod(x, x, n)) {
+    if (x == n - 1) return true;
+  }
+  return false;
+}
+
+Integer power_mod(const Integer& base, const Integer& exponent, const Integer& n) {
+  Integer result;
+  mpz_powm(result.get_mpz_t(), base.get_mpz_t(), exponent.get_mpz_t(), n.get_mpz_t());
+  return result;
+}
+
+bool strong_probable_prime(const Integer& n, unsigned base) {
+  const Integer below = n - 1;
+  const mp_bitcnt_t twos = mpz_scan1(below.get_mpz_t(), 0);
+  Integer x = power_mod(base, below >> twos, n);
+  if (x == 1) return true;
+  for (mp_bitcnt_t i = 0; i < twos; ++i, x = x * x % n) {
+    if (x == below) return true;
+  }
+  return false;
+}
+
+/// Pollard's rho: a proper factor of a composite, unless the steps run out.
+std::optional<Integer> proper_factor(const Integer& n, std::size_t steps, Budget& budget) {
+  for (unsigned shift = 1;; ++shift) {
+    Integer slow = 2;
+    Integer fast = 2;
+    Integer factor = 1;
+    while (factor == 1) {
+      if (steps-- == 0) return std::nullopt;
+      budget.tick(bit_length(n) / 16);
+      slow = (slow * slow + shift) % n;
+      fast = (fast * fast + shift) % n;
+      fast = (fast * fast + shift) % n;
+      factor = gcd(Integer(slow - fast), n);
+    }
+    if (factor != n) return factor;
+  }
+}
+
+using Factors = std::map<Integer, unsigned>;
+
+/// Those prime factors of n that can be found, with this many steps for each split, and proved prime.
+Factors proved_factors(Integer n, std::size_t steps, Budget& budget) {
+  Factors factors;
+  for (unsigned p = 2; p < kTrialDivisors && n >= p; ++p) {
+    for (; mpz_divisible_ui_p(n.get_mpz_t(), p) != 0; n /= p) {
+      budget.tick();
+      ++factors[p];
+    }
+  }
+  for (std::vector<Integer> pending{n}; !pending.empty();) {
+    const Integer part = pending.back();
+    pending.pop_back();
+    if (part == 1) continue;
+    const Primality kind = primality(part, budget);
+    if (kind == Primality::Prime) ++factors[part];
+    if (kind != Primality::NotPrime) continue;
+    if (const std::optional<Integer> factor = proper_factor(part, steps, budget)) {
+      pending.push_back(*factor);
+      pending.emplace_back(part / *factor);
+    }
+  }
+  return factors;
+}
+
+/// Pocklington: n is prime if a factor F > sqrt(n) of n - 1 has, for each prime q dividing it, a base a with
+/// a^(n-1) = 1 and gcd(a^((n-1)/q) - 1, n) = 1.
+bool pocklington_proves(const Integer& n, Budget& budget) {
+  Integer covered = 1;
+  for (const auto& [q, exponent] : proved_factors(n - 1, kRhoStepsInProof, budget)) {
+    for (unsigned base = 2; base < 100; ++base) {
+      budget.poll();
+      const Integer root = power_mod(base, (n - 1) / q, n);
+      if (power_mod(root, q, n) == 1 && gcd(Integer(root - 1), n) == 1) {
+        covered *= power(q, exponent);
+        break;
+      }
+    }
+  }
+  return covered * covered > n;
+}
+
+}  // namespace
+
+bool is_prime(std::uint64_t n) {
+  for (const unsigned p : kBases) {
+    if (n % p == 0) return n == p;
+  }
+  if (n < std::uint64_t{43} * 43) return n > 1;
+  // Pomerance, Selfridge and Wagstaff: the first composite to pass the bases 2, 3, 5 and 7.
+  const std::size_t bases = n < 3'215'031'751 ? 4 : kBases.size();
+  return std::all_of(kBases.begin(), kBases.begin() + bases,
+                     [n](unsigned b) { return strong_probable_prime(n, std::uint64_t{b}); });
+}
+
+Primality primality(const Integer& n, Budget& budget) {
+  if (n < 2) return Primality::NotPrime;
+  if (n.fits_ulong_p()) return is_prime(n.get_ui()) ? Primality::Prime : Primality::NotPrime;
+  for (const unsigned base : kBases) {
+    budget.tick(bit_length(n));
+    if (n % base == 0 || !strong_probable_prime(n, base)) return Primality::NotPrime;
+  }
+  if (n < Integer(kFirstFooler)) return Primality::Prime;
+  if (mpz_probab_prime_p(n.get_mpz_t(), 25) == 0) return Primality::NotPrime;
+  return pocklington_proves(n, budget) ? Primality::Prime : Primality::ProbablyPrime;
+}
+
+std::vector<Integer> divisors(const Integer& n, Budget& budget) {
+  std::vector<Integer> all{1};
+  for (const auto& [prime, exponent] : proved_factors(n, std::numeric_limits<std::size_t>::max(), budget)) {
+    const std::size_t added = budget.reserve_items(Integer(all.size()) * exponent, 4 * sizeof(Integer));
+    for (std::size_t i = 0; i < added; ++i) {
+      budget.tick();
+      all.emplace_back(Integer(all[i] * prime));
+    }
+  }
+  if (all.back() != n) budget.stop(Limit::Method, "a factor of " + abbreviated(n) + " could not be proved prime");
+  std::ranges::sort(all);
+  return all;
+}
+
+}  // namespace quod

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/budget.h"
+#include "base/integer.h"
+
+namespace quod {
+
+enum class Primality : std::uint8_t { NotPrime, Prime, ProbablyPrime };
+
+/// Exact for every 64-bit number.
+bool is_prime(std::uint64_t n);
+
+/// `ProbablyPrime` only for a number above 3.3e24 that passes every test but for which no proof was found.
+Primality primality(const Integer& n, Budget& budget);
+
+/// The divisors of a positive number, ascending. Throws LimitReached if a factor cannot be proved prime.
+std::vector<Integer> divisors(const Integer& n, Budget& budget);
+
+}  // namespace quod

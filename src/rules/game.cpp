@@ -1,0 +1,213 @@
+#include "rules/game.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "base/text.h"
+#include "lang/printing.h"
+#include "rules/rule_checks.h"
+
+namespace quod {
+
+Values with_heap_replaced(const Value& position, std::size_t index, const Values& parts) {
+  Values heaps = position.items();
+  heaps.erase(heaps.begin() + static_cast<std::ptrdiff_t>(index));
+  heaps.insert(heaps.end(), parts.begin(), parts.end());
+  std::ranges::sort(heaps, TotalLess{});
+  return heaps;
+}
+
+Game::Game(const Statements& rules, const PositionLine& line, Budget& budget)
+    : rules_(rules),
+      line_(line),
+      evaluator_(rules, budget),
+      partisan_(std::ranges::any_of(rules.moves, [](const MoveRule& rule) { return rule.only_for.has_value(); }) ||
+                std::ranges::any_of(rules.ends, [](const EndRule& rule) { return rule.winner.has_value(); })),
+      scoring_(std::ranges::any_of(rules.moves, [](const MoveRule& rule) { return rule.points.has_value(); })) {
+  check_rules(rules, line, budget);
+  if (!line.code) return;
+  const Value code = evaluator_.value_of(*line.code);
+  evaluator_.blame(line.code->expr);
+  evaluator_.locating_errors([&] {
+    if (!code.is(Kind::String)) refuse("a game code is text, not " + describe(code), "put it in quotes: \"0.07\"");
+    shape_ = HeapShape::from_code(to_utf8(code.as_string()));
+  });
+  shape_sought_ = true;
+}
+
+const char* Game::obstacle_to_nimbers() const {
+  if (partisan_) return "the two players have different rules";
+  if (scoring_) return "the game is played for points";
+  if (stuck_fate() != Fate::Loses) return "a stuck player does not lose";
+  return rules_.ends.empty() ? nullptr : "`end` rules stop play";
+}
+
+const HeapShape* Game::shape() {
+  if (!has_heaps() || obstacle_to_nimbers() != nullptr) return nullptr;
+  if (!shape_sought_) shape_ = recognise_heap_shape(rules_.moves, evaluator_);
+  shape_sought_ = true;
+  return shape_ ? &*shape_ : nullptr;
+}
+
+void Game::require_field_count(std::size_t count, const std::string& what) const {
+  const std::size_t named = line_.fields.size() - (line_.variadic ? 1 : 0);
+  if (line_.variadic ? count >= named : count == named) return;
+  std::vector<std::string> names;
+  names.reserve(line_.fields.size());
+  for (const Field& field : line_.fields) names.push_back((names.size() == named ? "*" : "") + field.name);
+  refuse(fmt::format("a position has {}{}, but {} has {}", line_.variadic ? "at least " : "", counted(named, "field"),
+                     what, count),
+         fmt::format("give ({})", joined(names, ", ")));
+}
+
+std::optional<Value> Game::position_of(Values items) const {
+  if (has_heaps()) {
+    for (Value& heap : items) {
+      if (!heap.is_integer()) {
+        refuse("a heap must be a whole number, not " + describe(heap),
+               heap.is(Kind::Fraction) ? "use // for whole division" : "give a size, or a tuple of sizes");
+      }
+      if (heap.is(Kind::Bool)) heap = Value::small(heap.as_small());
+    }
+    std::erase_if(items, [](const Value& heap) { return heap.sign() == 0; });
+  }
+  if (has_heaps()) std::ranges::sort(items, TotalLess{});
+  if (line_.unordered) std::ranges::stable_sort(items, NaturalLess{});
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (!items[i].is_number() || items[i].sign() >= 0) continue;
+    if (has_heaps() || !line_.fields[std::min(i, line_.fields.size() - 1)].is_signed) return std::nullopt;
+  }
+  return Value::tuple(std::move(items));
+}
+
+Value Game::position_from(const Values& arguments) const {
+  Values items;
+  items.reserve(arguments.size());
+  for (const Value& argument : arguments) items.push_back(expanded(argument));
+  if (items.size() == 1 && items[0].is_tuple_or_list() && !has_lone_field()) items = Values(items[0].items());
+  if (!has_heaps()) require_field_count(items.size(), "this one");
+  std::optional<Value> position = position_of(items);
+  if (!position) {
+    refuse(fmt::format("{} has a negative {}", print(shown(Value::tuple(items))), has_heaps() ? "heap" : "field"),
+           has_heaps() ? "heaps are 0 or more" : "if that is meant, put `signed` before the field's name");
+  }
+  return std::move(*position);
+}
+
+Values Game::items_of_result(Value result) const {
+  if (has_lone_field()) return {std::move(result)};
+  if (has_heaps() && result.is(Kind::Range)) return items_of(result, budget());
+  if (has_heaps()) return result.is_tuple_or_list() ? result.items() : Values{std::move(result)};
+  if (!result.is_tuple_or_list()) {
+    refuse("a move must give all the fields, but this one gives " + describe(result), "give a tuple, such as (x-1, y)");
+  }
+  if (result.items().size() != line_.fields.size()) require_field_count(result.items().size(), "this move's result");
+  return result.items();
+}
+
+Frame Game::frame_for(const Value& position, std::size_t heap, std::size_t size) const {
+  const Values& items = position.items();
+  Frame frame(size);
+  if (has_heaps()) {
+    frame[0] = items[heap];
+    return frame;
+  }
+  const auto named = static_cast<std::ptrdiff_t>(line_.fields.size() - (line_.variadic ? 1 : 0));
+  const auto rest = std::copy_n(items.begin(), named, frame.begin());
+  if (line_.variadic) *rest = named == 0 ? position : Value::tuple(Values(items.begin() + named, items.end()));
+  return frame;
+}
+
+Turn Game::turn_after(const Turn& turn, Value position) const {
+  return this->turn(std::move(position), turn.mover == Player::Left ? Player::Right : Player::Left);
+}
+
+template <class Work>
+auto Game::in_position(const Turn& turn, const Work& work) {
+  try {
+    return evaluator_.locating_errors(work);
+  } catch (InputError& error) {
+    error.diagnostic().message += fmt::format(" (in the position {})", print(shown(turn.position)));
+    throw;
+  }
+}
+
+std::optional<Fate> Game::ended(const Turn& turn) {
+  for (const EndRule& rule : rules_.ends) {
+    Frame frame = frame_for(turn.position, 0, rule.condition.frame_size);
+    if (!in_position(turn, [&] { return evaluator_.holds(rule.condition.expr, frame); })) continue;
+    if (!rule.winner) return rule.fate;
+    return *rule.winner == turn.mover ? Fate::Wins : Fate::Loses;
+  }
+  return std::nullopt;
+}
+
+bool Game::for_each_move_of(const MoveRule& rule, const Turn& turn, std::size_t heap,
+                            FunctionRef<bool(const Move&)> visit) {
+  Frame frame = frame_for(turn.position, heap, rule.frame_size);
+  Assignments assignments(rule.clauses, frame, evaluator_);
+  const auto next_position = [&]() -> std::optional<Value> {
+    while (assignments.next()) {
+      Value result = expanded(evaluator_.evaluate(rule.result, frame));
+      evaluator_.blame(rule.result);
+      if (std::optional<Value> position = position_of(items_of_result(std::move(result)))) return position;
+    }
+    return std::nullopt;
+  };
+  while (std::optional<Value> position = in_position(turn, next_position)) {
+    if (has_heaps() && turn.position.items().size() > 1) {
+      position = Value::tuple(with_heap_replaced(turn.position, heap, position->items()));
+    }
+    if (identical(*position, turn.position) && rules_that_stand_still_.insert(&rule).second) {
+      budget().warn(diagnose(rule.result.place,
+                             fmt::format("this move leads from {} to itself", print(shown(*position))),
+                             "unless passing is meant, start the loop from 1 or add an `if`"));
+    }
+    const Move move{.after = turn_after(turn, std::move(*position)),
+                    .heap = has_heaps() ? turn.position.items()[heap] : Value(),
+                    .rule = &rule,
+                    .frame = &frame,
+                    .assignments = &assignments};
+    if (!visit(move)) return false;
+  }
+  return true;
+}
+
+bool Game::for_each_move(const Turn& turn, FunctionRef<bool(const Move&)> visit) {
+  const Values& heaps = turn.position.items();
+  for (std::size_t i = 0; i < (has_heaps() ? heaps.size() : 1); ++i) {
+    budget().tick();
+    if (i > 0 && equal(heaps[i], heaps[i - 1])) continue;
+    const auto visit_parts = [&](const Values& parts) {
+      return visit(
+          {.after = turn_after(turn, Value::tuple(with_heap_replaced(turn.position, i, parts))), .heap = heaps[i]});
+    };
+    if (line_.code && shape_ &&
+        !shape_->for_each_option(heaps[i].as_integer(), heaps[i].as_integer(), budget(), visit_parts)) {
+      return false;
+    }
+    for (const MoveRule& rule : rules_.moves) {
+      if (rule.only_for.value_or(turn.mover) == turn.mover && !for_each_move_of(rule, turn, i, visit)) return false;
+    }
+  }
+  return true;
+}
+
+std::optional<Value> Game::label(const Move& move) {
+  if (move.rule == nullptr || !move.rule->label) return std::nullopt;
+  const Expr& label = *move.rule->label;
+  return evaluator_.locating_errors([&] { return expanded(evaluator_.evaluate(label, *move.frame)); });
+}
+
+Value Game::points(const Move& move) {
+  if (move.rule == nullptr || !move.rule->points) return Value::small(0);
+  const Expr& formula = *move.rule->points;
+  Value points = evaluator_.locating_errors([&] { return evaluator_.evaluate(formula, *move.frame); });
+  if (!points.is_number())
+    refuse_at(formula.place, "points must be a number, not " + describe(points), "write `scoring 1`");
+  return points;
+}
+
+}  // namespace quod

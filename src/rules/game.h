@@ -1,0 +1,94 @@
+// Positions and moves, straight from the rules. Everything faster is held to this.
+//
+// Inside quod a position is always a tuple: the fields of a state, or the nonempty heaps in ascending order.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "base/function_ref.h"
+#include "lang/evaluator.h"
+#include "rules/shapes/heap_shape.h"
+
+namespace quod {
+
+struct Turn {
+  Value position;
+  /// Always Left in an impartial game.
+  Player mover = Player::Left;
+};
+
+/// One move. It is valid only during the call that is given it.
+struct Move {
+  Turn after;
+  /// In a heap game, the heap that is replaced.
+  Value heap;
+  /// These three are null for the moves of a code.
+  const MoveRule* rule = nullptr;
+  Frame* frame = nullptr;
+  const Assignments* assignments = nullptr;
+};
+
+class Game {
+ public:
+  /// Refuses rules that do not fit together.
+  Game(const Statements& rules, const PositionLine& line, Budget& budget);
+
+  [[nodiscard]] const Statements& rules() const { return rules_; }
+  [[nodiscard]] const PositionLine& line() const { return line_; }
+  [[nodiscard]] bool has_heaps() const { return line_.heaps; }
+  /// Whether a position is one named field, and so is written bare.
+  [[nodiscard]] bool has_lone_field() const { return !line_.heaps && !line_.variadic && line_.fields.size() == 1; }
+  [[nodiscard]] bool partisan() const { return partisan_; }
+  [[nodiscard]] bool scoring() const { return scoring_; }
+  [[nodiscard]] Fate stuck_fate() const { return rules_.stuck ? rules_.stuck->fate : Fate::Loses; }
+  /// What keeps Sprague–Grundy theory from applying, cycles aside; null if nothing does.
+  [[nodiscard]] const char* obstacle_to_nimbers() const;
+  /// Null unless Sprague–Grundy theory applies and the moves have a known shape.
+  const HeapShape* shape();
+
+  /// The position that a question's arguments name.
+  [[nodiscard]] Value position_from(const Values& arguments) const;
+  /// These heaps or fields as a position, or nothing if one is negative and may not be.
+  [[nodiscard]] std::optional<Value> position_of(Values items) const;
+  /// The position as the user writes it.
+  [[nodiscard]] Value shown(const Value& position) const { return has_lone_field() ? position.items()[0] : position; }
+  [[nodiscard]] Turn turn(Value position, Player mover) const {
+    return {.position = std::move(position), .mover = partisan_ ? mover : Player::Left};
+  }
+
+  /// The mover's fate, if an `end` rule stops play here.
+  std::optional<Fate> ended(const Turn& turn);
+  /// Calls `visit` on each move until it returns false, and says whether it never did. Ignores `end` rules.
+  bool for_each_move(const Turn& turn, FunctionRef<bool(const Move&)> visit);
+  std::optional<Value> label(const Move& move);
+  Value points(const Move& move);
+
+  /// The rules have an evaluator of their own. Its grounds are those of all moves made so far.
+  [[nodiscard]] Evaluator& evaluator() { return evaluator_; }
+  [[nodiscard]] Budget& budget() const { return evaluator_.budget(); }
+
+ private:
+  bool for_each_move_of(const MoveRule& rule, const Turn& turn, std::size_t heap, FunctionRef<bool(const Move&)> visit);
+  [[nodiscard]] Frame frame_for(const Value& position, std::size_t heap, std::size_t size) const;
+  [[nodiscard]] Values items_of_result(Value result) const;
+  [[nodiscard]] Turn turn_after(const Turn& turn, Value position) const;
+  void require_field_count(std::size_t count, const std::string& what) const;
+  template <class Work>
+  auto in_position(const Turn& turn, const Work& work);
+
+  const Statements& rules_;
+  const PositionLine& line_;
+  Evaluator evaluator_;
+  bool partisan_ = false;
+  bool scoring_ = false;
+  bool shape_sought_ = false;
+  std::optional<HeapShape> shape_;
+  std::set<const MoveRule*> rules_that_stand_still_;
+};
+
+/// The heaps with number `index` replaced by `parts`.
+Values with_heap_replaced(const Value& position, std::size_t index, const Values& parts);
+
+}  // namespace quod

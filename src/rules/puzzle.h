@@ -1,0 +1,49 @@
+// A program with its game, whose questions are answered from a source of facts.
+#pragma once
+
+#include <optional>
+
+#include "lang/evaluator.h"
+#include "lang/program.h"
+#include "rules/facts.h"
+#include "rules/game.h"
+
+namespace quod {
+
+class Puzzle {
+ public:
+  /// `facts` is not used before the first question.
+  Puzzle(const Input& input, Facts& facts, Budget& budget);
+
+  /// The questions, as answers that are still unknown.
+  [[nodiscard]] std::vector<Answer> unanswered() const;
+  /// A limit gives the status `unknown`; bad input throws.
+  Answer answer(std::size_t number);
+
+  /// Refuses if the program has no game.
+  Game& game();
+  [[nodiscard]] bool has_game() const { return game_.has_value(); }
+  [[nodiscard]] Facts& facts() const { return facts_; }
+  [[nodiscard]] Budget& budget() const { return evaluator_.budget(); }
+  [[nodiscard]] Grounds& grounds() { return evaluator_.grounds(); }
+
+  /// Offers a witness for the question in hand. The last offer is shown, and only that one is built.
+  void offer_witness(std::function<std::optional<Witness>()> build) { witness_ = std::move(build); }
+  /// How many positions the question in hand has asked about, this one included.
+  std::size_t count_position() { return ++positions_asked_; }
+
+ private:
+  Vocabulary vocabulary();
+  std::optional<Witness> offered_witness();
+  void evaluate(const Question& question, Answer& answer);
+
+  Facts& facts_;
+  Vocabulary vocabulary_;
+  Program program_;
+  Evaluator evaluator_;
+  std::optional<Game> game_;
+  std::function<std::optional<Witness>()> witness_;
+  std::size_t positions_asked_ = 0;
+};
+
+}  // namespace quod

@@ -1,0 +1,107 @@
+// Questions about one position.
+#include <fmt/core.h>
+
+#include "base/errors.h"
+#include "lang/printing.h"
+#include "rules/questions/questions.h"
+#include "rules/questions/theory.h"
+
+namespace quod {
+namespace {
+
+Turn turn_asked(const Theory& theory, const Call& call) {
+  const Player mover = call.choice(1, {"left", "right"}) == 0 ? Player::Left : Player::Right;
+  return theory.game().turn(theory.game().position_from(call.rest()), mover);
+}
+
+/// When a question asks about just one position and the mover wins, its witness is a winning move.
+Fate fate_with_witness(Theory& theory, const Turn& turn) {
+  const Fate fate = theory.fate(turn);
+  Puzzle& puzzle = theory.puzzle();
+  const std::size_t asked = puzzle.count_position();
+  if (asked == 2) puzzle.offer_witness(nullptr);
+  if (asked > 1 || fate != Fate::Wins) return fate;
+  puzzle.offer_witness([&puzzle, turn]() -> std::optional<Witness> {
+    const std::optional<Value> option = Theory(puzzle).best_option(turn);
+    if (!option) return std::nullopt;
+    const auto text = [&](const Value& position) { return print(puzzle.game().shown(position)); };
+    return Witness{.caption = fmt::format("From {}, a winning move is to {}.", text(turn.position), text(*option))};
+  });
+  return fate;
+}
+
+template <Fate Wanted>
+Value has_fate(Theory& theory, Call& call) {
+  return Value::boolean(fate_with_witness(theory, turn_asked(theory, call)) == Wanted);
+}
+
+Value outcome(Theory& theory, Call& call) {
+  const Value position = theory.game().position_from(call.rest());
+  const Fate left = fate_with_witness(theory, {.position = position});
+  const Fate right =
+      theory.game().partisan() ? fate_with_witness(theory, {.position = position, .mover = Player::Right}) : left;
+  if ((left == Fate::Draws) != (right == Fate::Draws)) {
+    refuse(fmt::format("{} is drawn only when {} starts, so it has no one outcome",
+                       print(theory.game().shown(position)), left == Fate::Draws ? "Left" : "Right"),
+           R"(ask `wins` and `draws`, with mover="left" or mover="right")");
+  }
+  if (left == Fate::Draws) return Value::string("draw");
+  if (left == right) return Value::string(left == Fate::Wins ? "first" : "second");
+  return Value::string(left == Fate::Wins ? "left" : "right");
+}
+
+/// The distinct things that `name` makes of the moves, sorted.
+Value listed_moves(Game& game, const Turn& turn, FunctionRef<std::optional<Value>(const Move&)> name) {
+  Values names;
+  if (game.ended(turn)) return Value::list({});
+  game.for_each_move(turn, [&](const Move& move) {
+    if (std::optional<Value> named = name(move)) game.budget().push(names, std::move(*named));
+    return true;
+  });
+  sort_distinct(names);
+  return Value::list(std::move(names));
+}
+
+Value options(Theory& theory, Call& call) {
+  Game& game = theory.game();
+  return listed_moves(game, turn_asked(theory, call),
+                      [&](const Move& move) { return game.shown(move.after.position); });
+}
+
+Value winning_moves(Theory& theory, Call& call) {
+  Game& game = theory.game();
+  const Turn turn = turn_asked(theory, call);
+  if (game.shape() != nullptr && theory.fate(turn) == Fate::Loses) return Value::list({});
+  const bool several_heaps = game.has_heaps() && turn.position.items().size() > 1;
+  return listed_moves(game, turn, [&](const Move& move) -> std::optional<Value> {
+    if (!theory.wins_by(move)) return std::nullopt;
+    const std::optional<Value> label = game.label(move);
+    if (!label) return game.shown(move.after.position);
+    return several_heaps ? Value::tuple({move.heap, *label}) : *label;
+  });
+}
+
+Value best_option(Theory& theory, Call& call) {
+  const std::optional<Value> option = theory.best_option(turn_asked(theory, call));
+  return option ? theory.game().shown(*option) : Value();
+}
+
+}  // namespace
+
+void add_game_questions(Vocabulary& words, Puzzle& puzzle) {
+  const auto add = [&](std::string_view form, Value (*answer)(Theory&, Call&)) {
+    Theory::add_question(words, form, puzzle, answer);
+  };
+  add("wins(*position, mover=)", has_fate<Fate::Wins>);
+  add("loses(*position, mover=)", has_fate<Fate::Loses>);
+  add("draws(*position, mover=)", has_fate<Fate::Draws>);
+  add("outcome(*position)", outcome);
+  add("options(*position, mover=)", options);
+  add("winning_moves(*position, mover=)", winning_moves);
+  add("best_option(*position, mover=)", best_option);
+  add("score(*position, mover=)", [](Theory& theory, Call& call) { return theory.score(turn_asked(theory, call)); });
+  add("grundy(*position)",
+      [](Theory& theory, Call& call) { return Value::count(theory.nimber(theory.game().position_from(call.rest()))); });
+}
+
+}  // namespace quod

@@ -1,0 +1,124 @@
+#include "rules/questions/theory.h"
+
+#include "base/errors.h"
+#include "lang/printing.h"
+
+namespace quod {
+
+void Theory::add_question(Vocabulary& words, std::string_view form, Puzzle& puzzle, Value (*answer)(Theory&, Call&)) {
+  const auto run = [&puzzle, answer](Call& call) {
+    Theory theory(puzzle);
+    Value result = answer(theory, call);
+    puzzle.grounds().add(theory.game().evaluator().grounds());
+    return result;
+  };
+  words.add(form, run).asks_about_game = true;
+}
+
+const HeapValues& Theory::heap_values(const std::optional<Integer>& heap) {
+  puzzle_.grounds().add(Method::HeapTable);
+  const HeapValues& values = facts_.heap_values(heap);
+  if (!heap || *heap >= values.table.size()) puzzle_.grounds().add(Method::Periodicity);
+  return values;
+}
+
+std::optional<std::size_t> Theory::nim_sum(const Value& position) {
+  if (!game_.has_heaps() || game_.obstacle_to_nimbers() != nullptr) return std::nullopt;
+  const Values& heaps = position.items();
+  std::size_t sum = 0;
+  if (game_.shape() != nullptr) {
+    const HeapValues& values = heap_values(heaps.empty() ? 0 : heaps.back().as_integer());
+    for (const Value& heap : heaps) sum ^= values.of(heap);
+    return sum;
+  }
+  for (const Value& heap : heaps) {
+    const std::optional<std::size_t> value = facts_.nimber(heaps.size() == 1 ? position : Value::tuple({heap}));
+    if (!value) return std::nullopt;
+    sum ^= *value;
+  }
+  puzzle_.grounds().add(Method::SpragueGrundy);
+  return sum;
+}
+
+std::size_t Theory::nimber(const Value& position) {
+  constexpr const char* kFix = "ask `wins` or `outcome` instead";
+  if (const char* obstacle = game_.obstacle_to_nimbers())
+    refuse(std::string("there are no Sprague–Grundy values when ") + obstacle, kFix);
+  if (!game_.has_heaps()) puzzle_.grounds().add(Method::SpragueGrundy);
+  const std::optional<std::size_t> value = game_.has_heaps() ? nim_sum(position) : facts_.nimber(position);
+  if (!value)
+    refuse("play from " + print(game_.shown(position)) + " can cycle, so it has no Sprague–Grundy value", kFix);
+  return *value;
+}
+
+Value Theory::score(const Turn& turn) {
+  if (!game_.scoring()) refuse("no move of this game scores", "add `scoring POINTS` to a move");
+  puzzle_.grounds().add(Method::Minimax);
+  return facts_.score(turn);
+}
+
+Fate Theory::fate(const Turn& turn) {
+  if (game_.scoring()) {
+    const int sign = score(turn).sign();
+    if (sign == 0) return Fate::Draws;
+    return sign > 0 ? Fate::Wins : Fate::Loses;
+  }
+  if (const std::optional<std::size_t> sum = nim_sum(turn.position)) return *sum != 0 ? Fate::Wins : Fate::Loses;
+  puzzle_.grounds().add(Method::Search);
+  return facts_.fate(turn);
+}
+
+Value Theory::score_after(const Move& move) {
+  return apply_binary(Op::Subtract, game_.points(move), score(move.after), game_.budget());
+}
+
+bool Theory::wins_by(const Move& move) {
+  return game_.scoring() ? score_after(move).sign() > 0 : fate(move.after) == Fate::Loses;
+}
+
+std::optional<Value> Theory::first_option(const Turn& turn, FunctionRef<bool(const Move&)> wanted) {
+  std::optional<Value> found;
+  game_.for_each_move(turn, [&](const Move& move) {
+    if (wanted(move)) found = move.after.position;
+    return !found;
+  });
+  return found;
+}
+
+std::optional<Value> Theory::best_option_by_shape(const HeapShape& shape, const Value& position) {
+  const Values& heaps = position.items();
+  if (heaps.empty()) return std::nullopt;
+  const std::size_t sum = nimber(position);
+  const HeapValues& values = heap_values(heaps.back().as_integer());
+  // A heap past the first period can pass a period to the largest heap, which changes no value.
+  const Integer cap =
+      values.period ? Integer(values.period->preperiod + values.period->period) : heaps.back().as_integer();
+  std::optional<Value> found;
+  for (std::size_t i = 0; i < heaps.size() && !found; ++i) {
+    const std::size_t wanted = sum ^ values.of(heaps[i]);
+    if (wanted > values.of(heaps[i])) continue;
+    shape.for_each_option(heaps[i].as_integer(), cap, game_.budget(), [&](const Values& parts) {
+      std::size_t value = 0;
+      for (const Value& part : parts) value ^= values.of(part);
+      if (sum == 0 || value == wanted) found = Value::tuple(with_heap_replaced(position, i, parts));
+      return !found;
+    });
+  }
+  return found;
+}
+
+std::optional<Value> Theory::best_option(const Turn& turn) {
+  if (game_.ended(turn)) return std::nullopt;
+  if (const HeapShape* shape = game_.shape()) return best_option_by_shape(*shape, turn.position);
+  if (game_.scoring()) {
+    const Value best = score(turn);
+    return first_option(turn, [&](const Move& move) { return equal(score_after(move), best); });
+  }
+  const Fate own = fate(turn);
+  std::optional<Value> any = first_option(turn, [](const Move&) { return true; });
+  if (!any || own == Fate::Loses) return any;
+  if (own == Fate::Wins && !nim_sum(turn.position)) return facts_.winning_reply(turn).position;
+  return first_option(turn, [&](const Move& move) { return fate(move.after) != Fate::Wins; });
+}
+
+}  // namespace quod

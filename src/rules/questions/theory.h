@@ -1,0 +1,46 @@
+// From facts to fates and best moves, by the Sprague–Grundy theorem where it applies and directly elsewhere.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "lang/vocabulary.h"
+#include "rules/puzzle.h"
+
+namespace quod {
+
+class Theory {
+ public:
+  explicit Theory(Puzzle& puzzle) : puzzle_(puzzle), game_(puzzle.game()), facts_(puzzle.facts()) {}
+
+  /// Adds a question about the game. Its answer also rests on whatever the rules rest on.
+  static void add_question(Vocabulary& words, std::string_view form, Puzzle& puzzle, Value (*answer)(Theory&, Call&));
+
+  [[nodiscard]] Puzzle& puzzle() const { return puzzle_; }
+  [[nodiscard]] Game& game() const { return game_; }
+
+  Fate fate(const Turn& turn);
+  Value score(const Turn& turn);
+  /// Nothing unless the position is a sum of heaps that all have Sprague–Grundy values.
+  std::optional<std::size_t> nim_sum(const Value& position);
+  /// Refuses a game or position that has none.
+  std::size_t nimber(const Value& position);
+  /// Whether the mover wins by this move.
+  bool wins_by(const Move& move);
+  /// Nothing when play is over.
+  std::optional<Value> best_option(const Turn& turn);
+
+  /// The game must have a shape.
+  const HeapValues& heap_values(const std::optional<Integer>& heap);
+
+ private:
+  std::optional<Value> best_option_by_shape(const HeapShape& shape, const Value& position);
+  std::optional<Value> first_option(const Turn& turn, FunctionRef<bool(const Move&)> wanted);
+  Value score_after(const Move& move);
+
+  Puzzle& puzzle_;
+  Game& game_;
+  Facts& facts_;
+};
+
+}  // namespace quod

@@ -1,0 +1,99 @@
+#include "rules/rule_checks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/errors.h"
+#include "lang/vocabulary.h"
+
+namespace quod {
+namespace {
+
+std::vector<const Expr*> expressions_of_rules(const Statements& rules, const PositionLine& line) {
+  std::vector<const Expr*> all;
+  if (line.code) all.push_back(&line.code->expr);
+  for (const EndRule& rule : rules.ends) all.push_back(&rule.condition.expr);
+  for (const MoveRule& rule : rules.moves) {
+    all.push_back(&rule.result);
+    if (rule.label) all.push_back(&*rule.label);
+    if (rule.points) all.push_back(&*rule.points);
+    for (const Clause& clause : rule.clauses) all.push_back(&clause.source);
+  }
+  return all;
+}
+
+void refuse_game_questions(std::vector<const Expr*> pending) {
+  std::set<const Definition*> reached;
+  while (!pending.empty()) {
+    const Expr* next = pending.back();
+    pending.pop_back();
+    for_each_expr(*next, [&](const Expr& expr) {
+      if (expr.callee.builtin != nullptr && expr.callee.builtin->asks_about_game) {
+        refuse_at(expr.place, fmt::format("the rules use `{}`, but rules may not ask game questions", expr.name),
+                  "say only which moves are legal; quod finds the good ones");
+      }
+      const Definition* definition = expr.callee.definition;
+      if (definition == nullptr || !reached.insert(definition).second) return;
+      pending.push_back(&definition->body.expr);
+      for (const Formula& fallback : definition->defaults) pending.push_back(&fallback.expr);
+    });
+  }
+}
+
+void refuse_two_kinds_of_victory(const Statements& rules) {
+  if (std::ranges::none_of(rules.moves, [](const MoveRule& rule) { return rule.points.has_value(); })) return;
+  constexpr const char* kMessage = "in a game with `scoring`, the points alone decide who wins";
+  if (rules.stuck && rules.stuck->fate == Fate::Wins) refuse_at(rules.stuck->place, kMessage, "remove this line");
+  for (const EndRule& rule : rules.ends) {
+    if (rule.fate != Fate::Draws)
+      refuse_at(rule.place, kMessage, "write `end draws if …` to stop play and count the points");
+  }
+}
+
+/// Whether the expression is a field with its sign changed: -x, -x + 1 or -1 * x.
+bool negates_field(const Expr& expr, std::size_t fields) {
+  const auto is_field = [&](const Expr& e) { return e.form == Form::Local && e.slot < fields; };
+  const auto is_negation = [](const Expr& e) { return e.form == Form::Unary && e.ops[0] == Op::Negate; };
+  if (is_negation(expr)) {
+    bool found = false;
+    for_each_expr(expr, [&](const Expr& part) { found = found || is_field(part); });
+    return found;
+  }
+  if (expr.form != Form::Binary) return false;
+  if (expr.ops[0] == Op::Multiply) {
+    return (is_negation(expr.parts[0]) && is_field(expr.parts[1])) ||
+           (is_field(expr.parts[0]) && is_negation(expr.parts[1]));
+  }
+  return (expr.ops[0] == Op::Add || expr.ops[0] == Op::Subtract) && negates_field(expr.parts[0], fields);
+}
+
+void warn_of_negated_fields(const MoveRule& rule, const PositionLine& line, Budget& budget) {
+  const bool listed = rule.result.form == Form::Display;
+  const std::span<const Expr> results = listed ? std::span(rule.result.parts) : std::span(&rule.result, 1);
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const Field& field = line.fields[std::min(i, line.fields.size() - 1)];
+    if (field.is_signed || !negates_field(results[i], line.fields.size())) continue;
+    budget.warn(diagnose(results[i].place,
+                         fmt::format("`{}` is never negative, so a negative result here is no move", field.name),
+                         fmt::format("if it may be negative, declare it as `signed {}`", field.name)));
+  }
+}
+
+}  // namespace
+
+void check_rules(const Statements& rules, const PositionLine& line, Budget& budget) {
+  if (line.heaps && !rules.ends.empty()) {
+    refuse_at(rules.ends[0].place, "`end` does not apply to heaps", "use `state`; for misère play, write `stuck wins`");
+  }
+  refuse_game_questions(expressions_of_rules(rules, line));
+  refuse_two_kinds_of_victory(rules);
+  if (rules.moves.empty() && !line.code) {
+    budget.warn(diagnose(line.place, "this game has no moves", "add a `move` line"));
+  }
+  if (line.heaps) return;
+  for (const MoveRule& rule : rules.moves) warn_of_negated_fields(rule, line, budget);
+}
+
+}  // namespace quod

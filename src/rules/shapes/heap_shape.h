@@ -1,0 +1,64 @@
+// Take-and-break games: the octal and hexadecimal codes of Guy and Smith, and Grundy's game.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/budget.h"
+#include "base/function_ref.h"
+#include "lang/evaluator.h"
+#include "maths/periodicity.h"
+
+namespace quod {
+
+using Nimber = std::uint16_t;
+
+struct HeapShape {
+  static constexpr std::size_t kMaxParts = 3;
+
+  /// Bit r of digit k is set if a move may take k and leave exactly r nonempty heaps. The last digit is not 0,
+  /// unless it is the only one.
+  std::vector<std::uint8_t> digits{0};
+  /// Grundy's game: the code is 4.0, but the two heaps must differ.
+  bool unequal = false;
+
+  bool operator==(const HeapShape&) const = default;
+
+  /// Reads a code such as "0.07", ".137" or "4.F".
+  static HeapShape from_code(std::string_view code);
+  /// "the octal game 0.07".
+  [[nodiscard]] std::string name() const;
+
+  [[nodiscard]] bool allows(std::size_t take, std::size_t parts) const { return ((digits[take] >> parts) & 1) != 0; }
+  /// The takes that may leave exactly this many heaps.
+  [[nodiscard]] std::vector<std::size_t> takes_leaving(std::size_t parts) const;
+
+  /// Calls `visit` with the ascending heaps left by each move from `heap`, until it returns false. Only moves in
+  /// which every heap but the last is at most `cap` are listed.
+  bool for_each_option(const Integer& heap, const Integer& cap, Budget& budget,
+                       FunctionRef<bool(const Values&)> visit) const;
+
+  /// The largest heap that the periodicity theorem looks at to prove this period. None for Grundy's game.
+  [[nodiscard]] std::optional<std::size_t> last_heap_of_window(const Period& period) const;
+  /// The least period that these values of the heaps 0, 1, 2, ... prove.
+  [[nodiscard]] std::optional<Period> proved_period(std::span<const Nimber> values, Budget& budget) const;
+};
+
+/// The shape that these heap moves have at every size, if one can be shown.
+std::optional<HeapShape> recognise_heap_shape(const std::vector<MoveRule>& rules, Evaluator& evaluator);
+
+/// The Sprague–Grundy values of the heaps 0, 1, 2, ..., and their least period once that is proved.
+struct HeapValues {
+  std::vector<Nimber> table;
+  std::optional<Period> period;
+
+  [[nodiscard]] bool covers(const Integer& heap) const { return period || heap < table.size(); }
+  /// The heap must be covered.
+  [[nodiscard]] Nimber of(const Value& heap) const;
+};
+
+}  // namespace quod

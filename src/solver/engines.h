@@ -1,0 +1,51 @@
+// Gives each fact to the engine that suits it.
+#pragma once
+
+#include <optional>
+
+#include "engines/colourings/colouring_engine.h"
+#include "engines/heaps/heap_engine.h"
+#include "engines/search/acyclic_search.h"
+#include "engines/search/fate_search.h"
+#include "quod/quod.h"
+#include "rules/puzzle.h"
+
+namespace quod {
+
+class Solver::Engines final : public Facts {
+ public:
+  Engines(const Input& input, const Options& options)
+      : budget_(options), puzzle_(input, *this, budget_), colourings_(budget_) {}
+
+  [[nodiscard]] Puzzle& puzzle() { return puzzle_; }
+
+  const HeapValues& heap_values(const std::optional<Integer>& heap) override;
+  std::optional<std::size_t> nimber(const Value& position) override;
+  Fate fate(const Turn& turn) override;
+  Turn winning_reply(const Turn& turn) override;
+  Value score(const Turn& turn) override;
+  std::optional<Colouring> proper_colouring(const ColouringProblem& problem) override {
+    return colourings_.proper_colouring(problem);
+  }
+  Colouring best_colouring(const ColouringProblem& problem) override { return colourings_.best_colouring(problem); }
+
+ private:
+  struct Searches {
+    explicit Searches(Game& game) : graph(game), fates(graph), nimbers(graph), scores(graph) {}
+    GameGraph graph;
+    FateSearch fates;
+    NimberSearch nimbers;
+    ScoreSearch scores;
+  };
+
+  Searches& searches() { return searches_ ? *searches_ : searches_.emplace(puzzle_.game()); }
+  Key key_of(const Turn& turn) { return searches().graph.keys().key_of(turn); }
+
+  Budget budget_;
+  Puzzle puzzle_;
+  std::optional<HeapEngine> heaps_;
+  std::optional<Searches> searches_;
+  ColouringEngine colourings_;
+};
+
+}  // namespace quod

@@ -1,0 +1,93 @@
+// Exact 64-bit keys for positions.
+//
+//   packed     0 m ccccc fields      c <= 31 non-negative integers of 57 / c bits each, the first lowest
+//   interned   1 m number            any other position, by its number in a store of encodings
+//
+// m is set when Right is to move. A position that can be packed always is, so it has just one key.
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/game.h"
+
+namespace quod {
+
+using Key = std::uint64_t;
+
+namespace keys {
+
+inline constexpr Key kInterned = Key{1} << 63;
+inline constexpr Key kRightMoves = Key{1} << 62;
+inline constexpr unsigned kFieldBits = 57;
+inline constexpr std::size_t kMaxFields = 31;
+
+constexpr std::size_t field_count(Key key) { return (key >> kFieldBits) & kMaxFields; }
+constexpr unsigned field_width(std::size_t count) { return count == 0 ? 0 : kFieldBits / static_cast<unsigned>(count); }
+constexpr std::int64_t field(Key key, std::size_t i, unsigned width) {
+  return static_cast<std::int64_t>((key >> (i * width)) & ((Key{1} << width) - 1));
+}
+
+/// Nothing if a field is negative or too large.
+constexpr std::optional<Key> pack(std::span<const std::int64_t> fields) {
+  if (fields.size() > kMaxFields) return std::nullopt;
+  const unsigned width = field_width(fields.size());
+  Key key = 0;
+  Key all = 0;
+  for (std::size_t i = fields.size(); i-- > 0;) {
+    key = (key << width) | static_cast<Key>(fields[i]);
+    all |= static_cast<Key>(fields[i]);
+  }
+  return all >> width == 0 ? std::optional(key | (Key{fields.size()} << kFieldBits)) : std::nullopt;
+}
+
+}  // namespace keys
+
+class PositionKeys {
+ public:
+  explicit PositionKeys(Budget& budget) : budget_(budget) {}
+
+  Key key_of(const Turn& turn);
+  [[nodiscard]] Turn turn_of(Key key) const;
+
+  /// Calls `visit` with the key of each heap of a position, taken alone.
+  template <class Visit>
+  void for_each_heap(Key key, const Visit& visit) {
+    if ((key & keys::kInterned) != 0) {
+      const Value heaps = turn_of(key).position;
+      for (const Value& heap : heaps.items()) visit(key_of({.position = Value::tuple({heap})}));
+      return;
+    }
+    const std::size_t count = keys::field_count(key);
+    const unsigned width = keys::field_width(count);
+    for (std::size_t i = 0; i < count; ++i)
+      visit((Key{1} << keys::kFieldBits) | static_cast<Key>(keys::field(key, i, width)));
+  }
+
+ private:
+  Key intern(const Value& position);
+
+  Budget& budget_;
+  std::string scratch_;
+  /// Encodings lie end to end in pages that never move.
+  std::deque<std::string> pages_;
+  std::vector<std::string_view> encodings_;
+  absl::flat_hash_map<absl::string_view, std::size_t> numbers_;
+};
+
+/// Reserves the memory for a hash table's growth if one more entry would cause it.
+template <class Table>
+void reserve_growth(const Table& table, Budget& budget) {
+  if (table.size() == table.capacity() - (table.capacity() / 8)) {
+    budget.reserve(2 * table.capacity() * (sizeof(typename Table::value_type) + 1));
+  }
+}
+
+}  // namespace quod
