@@ -100,7 +100,7 @@ Nimber HeapValues::of(const Value& heap) const {
   if (heap.is_small() && static_cast<std::size_t>(heap.as_small()) < table.size()) {
     return table[static_cast<std::size_t>(heap.as_small())];
   }
-  const Period& cycle = period.value();  // NOLINT(bugprone-unchecked-optional-access): the heap is covered.
+  const Period& cycle = period.value();
   return table[cycle.preperiod + floor_mod(heap.as_integer() - cycle.preperiod, cycle.period).get_ui()];
 }
 

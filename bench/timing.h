@@ -1,0 +1,18 @@
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <string>
+
+#include "quod/quod.h"
+
+namespace quod::bench {
+
+/// Times a whole solve on one thread. A wrong answer voids the timing.
+inline void time_solving(benchmark::State& state, const std::string& puzzle, const std::string& answer) {
+  while (state.KeepRunning()) {
+    if (solve({.text = puzzle}, {.threads = 1}).back().value != answer) state.SkipWithError("quod's answer is wrong");
+  }
+}
+
+}  // namespace quod::bench

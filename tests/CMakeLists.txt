@@ -1,0 +1,22 @@
+find_package(GTest CONFIG REQUIRED)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(quod-tests ${test_sources})
+target_include_directories(quod-tests PRIVATE .)
+target_link_libraries(quod-tests PRIVATE quod_solver quod_draw hwy::hwy GTest::gmock_main)
+# Test code gains little from optimisation, and compiles much faster without.
+target_compile_options(quod-tests PRIVATE -O1)
+
+include(GoogleTest)
+gtest_discover_tests(quod-tests DISCOVERY_MODE PRE_TEST)
+
+# Every example, library game and case must meet its own `expect` lines.
+file(GLOB puzzles CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../examples/*.quod ../games/*.quod cases/*.quod)
+foreach(puzzle IN LISTS puzzles)
+  add_test(NAME ${puzzle} COMMAND quod solve ${PROJECT_SOURCE_DIR}/${puzzle})
+endforeach()
+
+file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*_test.sh)
+foreach(script IN LISTS command_tests)
+  add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE_DIR:quod>)
+endforeach()

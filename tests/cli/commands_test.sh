@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/cli/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+printf 'let n = 5\nask n * n\nexpect 25\n' >square.quod
+printf 'ask 1\nask 1 +* 2\n' >broken.quod
+printf 'ask 6 * 7\nask count(n for n in 1..10**18)\nask 2\n' >endless.quod
+
+expect 0 $'n \\* n\n  = 25\n  proved: ' quod solve square.quod
+expect 0 '^25$' quod solve --quiet - <square.quod
+expect 0 '"answers":\[\{"ask":"n \* n","value":"25","status":"proved","method":"' quod solve square.quod --json --threads 1
+expect 1 'square.quod:2: the answer is 100, but 25 was expected' quod solve --set n=10 square.quod
+expect 2 $'^broken.quod:2:8: error: .*\n  ask 1 \\+\\* 2\n         \\^' quod solve broken.quod
+expect 2 '"error":\{"message":' quod solve broken.quod --json
+expect 2 'cannot read missing.quod.*= 25' quod solve missing.quod square.quod
+expect 2 '^--set:1:1: error: square.quod has no' quod solve square.quod --set m=1
+expect 3 '"value":"42".*"value":null,"status":"unknown".*time limit of 0.5 s' quod solve endless.quod --time-limit 0.5 --json
+expect 3 '= 42.*unknown: interrupted' timeout --preserve-status --signal INT --kill-after 20 1 quod solve endless.quod
+
+expect 0 '^\(53, 34\)$' quod ask 0.07 'period()' -q
+expect 0 'a winning move is to \(1, 4, 5\)' quod ask nim 'wins(3, 4, 5)'
+expect 0 '^\[5, 6\]$' quod ask square.quod '[n, 6]' -q
+expect 0 '^\[1, 2\]$' quod ask '[1, 2]' -q
+expect 0 '[●○] [●○] [●○]' quod ask 'colouring(squares(3, 3))'
+expect 2 "did you mean .wythoff.?" quod ask withoff 'wins(1, 2)'
+
+expect 0 'grundys-game +Grundy' quod games
+expect 0 'move n-k' quod games nim
+expect 0 '^quod [0-9]+\.[0-9]+\.[0-9]+$' quod --version
+expect 0 'Examples:' quod --help
+expect 2 'write: quod solve square.quod' quod square.quod
+for bad in '--threads=0' '--threads=-1' '--time-limit=soon' '--memory=12'; do
+  expect 2 'cannot be' quod solve square.quod "$bad"
+done

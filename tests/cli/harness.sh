@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# Sourced by each test of the command line, whose first argument is the folder that holds the programs.
+set -euo pipefail
+PATH="$(cd "$1" && pwd):$PATH"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch" || exit 1
+
+# expect STATUS PATTERN COMMAND...: the command must exit with that status and print something that matches.
+expect() {
+  local status=$1 pattern=$2 found=0 output
+  shift 2
+  output=$("$@" 2>&1) || found=$?
+  if [[ $found != "$status" || ! $output =~ $pattern ]]; then
+    printf 'FAILED: %s\nwanted status %s and /%s/, but got status %s and:\n%s\n' "$*" "$status" "$pattern" "$found" "$output"
+    exit 1
+  fi
+}
