@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <functional>
 #include <iostream>
 
@@ -40,7 +41,8 @@ bool run_puzzle(const std::string& name, const std::function<Input()>& read, con
 }
 
 Input question_asked(const std::vector<std::string>& operands) {
-  if (operands.empty())
+  const bool only_a_game = operands.size() == 1 && std::ranges::count(library(), operands[0], &LibraryGame::name) > 0;
+  if (operands.empty() || only_a_game)
     throw InputError({.message = "`ask` needs a question", .fix = "write: quod ask nim 'wins(3, 4, 5)'"});
   Input input = operands.size() == 2 ? read_game(operands[0]) : Input{.name = "<question>"};
   input.question = operands.back();

@@ -41,8 +41,10 @@ void add_work_options(CLI::App& command, Settings& settings, Quantities& quantit
 
 [[noreturn]] void refuse_usage(const CLI::App& app, const CLI::ParseError& error, const std::string& first_word) {
   if (!app.get_subcommands().empty()) {
-    throw InputError({.message = error.what(),
-                      .fix = fmt::format("`quod {} --help` shows how", app.get_subcommands()[0]->get_name())});
+    const std::string command = app.get_subcommands()[0]->get_name();
+    const char* advice = command == "ask" ? "put the question in quotes; " : "";
+    if (first_word.starts_with('-')) advice = "put options after the command; ";
+    throw InputError({.message = error.what(), .fix = fmt::format("{}`quod {} --help` shows how", advice, command)});
   }
   throw InputError(
       {.message = fmt::format("`{}` is not a command", first_word),

@@ -16,13 +16,14 @@ Budget::Budget(Options options)
     : options_(std::move(options)), memory_limit_(options_.memory_bytes.value_or(allowed_bytes() / 4 * 3)) {}
 
 void Budget::poll() {
-  steps_ = 0;
+  polled_steps_ += std::exchange(steps_, 0);
   if (options_.cancel != nullptr && options_.cancel->load()) stop(Limit::Interrupt, "interrupted");
   const Clock::time_point now = Clock::now();
   if (const auto& limit = options_.time_limit_seconds;
       limit && now - started_ > std::chrono::duration<double>(*limit)) {
     stop(Limit::Time, fmt::format("the time limit of {:g} s was reached", *limit));
   }
+  if (polled_steps_ > last_step_) stop(Limit::Steps, "this took too many steps");
   if (now - memory_checked_ > milliseconds(2)) {
     memory_checked_ = now;
     check_memory(0);

@@ -66,6 +66,20 @@ class Budget {
     const Activity* outer_;
   };
 
+  /// While it lives, work that takes more than this many further steps stops with Limit::Steps.
+  class Allowance {
+   public:
+    Allowance(Budget& budget, std::size_t steps)
+        : budget_(budget), outer_(std::exchange(budget.last_step_, budget.polled_steps_ + budget.steps_ + steps)) {}
+    ~Allowance() { budget_.last_step_ = outer_; }
+    Allowance(const Allowance&) = delete;
+    Allowance& operator=(const Allowance&) = delete;
+
+   private:
+    Budget& budget_;
+    std::size_t outer_;
+  };
+
  private:
   using Clock = std::chrono::steady_clock;
   static constexpr std::size_t kStepsBetweenPolls = 4096;
@@ -79,6 +93,8 @@ class Budget {
   Clock::time_point memory_checked_ = started_;
   Clock::time_point progress_shown_ = started_;
   std::size_t steps_ = 0;
+  std::size_t polled_steps_ = 0;
+  std::size_t last_step_ = SIZE_MAX;
   std::size_t unpolled_bytes_ = 0;
   const Activity* activity_ = nullptr;
 };

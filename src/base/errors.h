@@ -17,7 +17,7 @@ namespace quod {
 /// Gives the error this place unless it has one.
 void locate(InputError& error, const Place& place);
 
-enum class Limit : std::uint8_t { Time, Memory, Interrupt, Size, Method };
+enum class Limit : std::uint8_t { Time, Memory, Interrupt, Size, Method, Steps };
 
 /// Ends a question as `unknown`. The message says which limit was reached and how far the work got.
 class LimitReached : public std::runtime_error {

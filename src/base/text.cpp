@@ -48,6 +48,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::u32string from_utf8(std::string_view bytes) {
   std::u32string text;
+  text.reserve(bytes.size());
   while (!bytes.empty()) {
     const auto [code, length] = leading_character(bytes);
     text += length == 0 ? kReplacementCharacter : code;
@@ -91,10 +92,13 @@ std::string shortened(std::string_view text, std::size_t width) {
 
 std::optional<std::string> closest_word(std::string_view word, const std::vector<std::string>& known) {
   std::optional<std::string> best;
-  std::size_t too_far = std::min<std::size_t>((word.size() / 3) + 1, 4);
+  std::size_t too_far = 2 * std::min<std::size_t>((word.size() / 3) + 1, 4);
   for (const std::string& candidate : known) {
     if (word.size() > candidate.size() + too_far || candidate.size() > 64) continue;
-    if (const std::size_t distance = edit_distance(word, candidate); distance < too_far) {
+    // Among equals, prefer a word that starts the same way.
+    const std::size_t distance =
+        (2 * edit_distance(word, candidate)) + (candidate.starts_with(word.substr(0, 1)) ? 0 : 1);
+    if (distance < too_far) {
       too_far = distance;
       best = candidate;
     }

@@ -279,6 +279,7 @@ Grounds Evaluator::grounds_of(FunctionRef<void()> work) {
 }
 
 Value Evaluator::memoised(const Definition& definition, Values arguments) {
+  for (const Value& argument : arguments) budget_.tick(argument.weight() / 4);
   auto& table = memos_[definition.index];
   const auto [entry, fresh] = table.try_emplace(std::move(arguments));
   const Values& key = entry->first;

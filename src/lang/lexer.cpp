@@ -189,6 +189,7 @@ class Lexer {
   [[noreturn]] void refuse_character(char32_t c) const {
     if (c == kReplacementCharacter || c == 0)
       refuse_at(place(), "this is not UTF-8 text", "save the file as plain UTF-8 text");
+    if (c == U'\033') refuse_at(place(), "this is a terminal's colour code", "copy the text without its colours");
     if (c == U'.')
       refuse_at(place(), "there are no methods or attributes", "call a function, as in len(xs); a range is 1..n");
     if (c == U'!') refuse_at(place(), "`!` is not part of the language", "write `not x`, or `factorial(n)`");

@@ -50,8 +50,9 @@ Value number_value(const Token& token) {
       if (letter == prefix) return Value::integer(digits_value(token, text.substr(2), base));
     }
     if (text.find_first_not_of("0123456789_") == std::string::npos) {
-      refuse_at(token.place, "a number may not start with 0",
-                "drop the zeros; to group thousands, write 1_000_000 or 1e6, with no commas");
+      refuse_at(
+          token.place, "a number may not start with 0",
+          text.size() == 3 ? "to group thousands, write 1_000_000 or 1e6, with no commas" : "drop the leading zeros");
     }
   }
   const std::size_t e = text.find_first_of("eE");

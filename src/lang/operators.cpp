@@ -148,7 +148,7 @@ Value apply_collections(Op op, const Value& left, const Value& right, Budget& bu
 
 /// A rough count of machine words, for the budget.
 std::size_t weight(const Value& value) {
-  if (value.has_items()) return value.items().size() / 4;
+  if (value.has_items()) return value.weight() / 4;
   if (value.is(Kind::BigInt)) return bit_length(value.as_integer()) / 256;
   return value.is(Kind::Fraction) ? 4 + (bit_length(value.as_fraction().get_den()) / 64) : 0;
 }
@@ -200,6 +200,10 @@ bool apply_comparison(Op op, const Value& left, const Value& right, Budget& budg
   if (op == Op::Is || op == Op::IsNot) return identical(left, right) == (op == Op::Is);
   if (op == Op::Equal || op == Op::NotEqual) return equal(left, right) == (op == Op::Equal);
   if (left.is(Kind::Set) && right.is(Kind::Set)) return compare_sets(op, left.items(), right.items());
+  if (left.is_tuple_or_list() && left.kind() == right.kind()) {
+    const auto [a, b] = std::ranges::mismatch(left.items(), right.items(), equal);
+    if (a != left.items().end() && b != right.items().end()) return apply_comparison(op, *a, *b, budget);
+  }
   const int order = natural_order(left, right);
   if (order == 0) return op == Op::LessEqual || op == Op::GreaterEqual;
   return (order < 0) == (op == Op::Less || op == Op::LessEqual);

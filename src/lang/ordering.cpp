@@ -36,6 +36,8 @@ int total_order(const Value& a, const Value& b) {
     const Values& left = a.items();
     const Values& right = b.items();
     if (&left == &right) return 0;
+    // Smaller sets come first, so that the order extends inclusion.
+    if (a.is(Kind::Set) && left.size() != right.size()) return three_way(left.size(), right.size());
     for (std::size_t i = 0; i < left.size() && i < right.size(); ++i) {
       if (const int order = total_order(left[i], right[i]); order != 0) return order;
     }

@@ -11,7 +11,7 @@ namespace quod {
 /// A total order on all values, by kind first. It agrees with `==` and, where that is defined, with `<`.
 int total_order(const Value& a, const Value& b);
 
-/// The order of `sorted` and `<`. Refuses values of different kinds.
+/// The order of `sorted`. Refuses values of different kinds.
 int natural_order(const Value& a, const Value& b);
 
 inline bool equal(const Value& a, const Value& b) {

@@ -119,6 +119,10 @@ void Program::mark_signed(const std::vector<Field>& names) {
     }
     field->is_signed = true;
   }
+  // Sorting moves values between fields.
+  if (line.unordered && std::ranges::any_of(line.fields, &Field::is_signed)) {
+    for (Field& field : line.fields) field.is_signed = true;
+  }
 }
 
 /// The library's text sees only its own names, so a user's `let min` cannot change a library game by accident.

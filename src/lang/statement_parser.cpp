@@ -43,6 +43,7 @@ class StatementParser {
 
   void end_line() {
     if (tokens_.at_line_end()) return;
+    if (tokens_.sees(":")) tokens_.refuse_next("the end of the line", "remove the colon");
     tokens_.refuse_next("the end of the line", tokens_.sees("for")
                                                    ? "put the comprehension in brackets: [x for x in …]"
                                                    : "put an operator or a comma before it, or start a new line");
@@ -98,6 +99,8 @@ class StatementParser {
                                          "end", "stuck", "start",  "signed", "use",   "left",  "right"};
     if (tokens_.sees("=", 1) || tokens_.sees("def")) {
       fix = "write `let name = …` or `let f(x) = …`";
+    } else if (tokens_.sees("misere") || tokens_.sees("misère")) {
+      fix = "for misère play, write `stuck wins`";
     } else if (tokens_.sees("for") || tokens_.sees("if") || tokens_.sees("else")) {
       fix = "a statement runs on only while a bracket is open: join this to the line above, or end that line with \\";
     } else if (const std::optional<std::string> near = closest_word(token.text, words)) {
@@ -203,6 +206,10 @@ class StatementParser {
   Expr octal_code() {
     if (tokens_.peek().kind != TokenKind::Number) return expressions_.expression();
     const Token& digits = tokens_.advance();
+    if (digits.text.find_first_not_of(".01234567") != std::string::npos) {
+      refuse_at(digits.place, "an octal code has only the digits 0 to 7",
+                "if a hexadecimal game is meant, put its code in quotes");
+    }
     Expr code;
     code.place = digits.place;
     code.constant = Value::string(digits.text);

@@ -50,6 +50,8 @@ void TokenReader::refuse_next(std::string_view wanted, std::string fix) const {
   if (sees("xor")) fix = "write xor(a, b)";
   if (sees("to")) fix = "a range is written 1..n";
   if (at_ > 0 && previous().text == "%" && previous().kind == TokenKind::Symbol) fix = "for 75%, write 0.75 or 3/4";
+  if (at_ > 0 && previous().text == "..") fix = "a range needs an upper end; a huge one, such as 10**18, costs nothing";
+  if (at_ > 1 && tokens_[at_ - 2].text == "//") fix = "comments start with #; `//` is whole division";
   if (at_ > 0 && previous().text == "lambda") fix = "there are no lambdas: define the function with `let f(x) = …`";
   const std::string found =
       at_line_end() ? "the line ends" : "found `" + printable(shortened(peek().place.text(), 30)) + "`";

@@ -20,6 +20,9 @@ enum class Kind : std::uint8_t { None, Bool, Int, BigInt, Fraction, String, Tupl
 /// Values are compared, printed and freed by recursion, so their nesting has a limit.
 inline constexpr std::uint32_t kMaxValueDepth = 500;
 
+/// Parts may be shared, so a small value can stand for a huge tree. Work on one cannot be stopped midway.
+inline constexpr std::uint32_t kMaxValueWeight = std::uint32_t{1} << 29;
+
 /// The shared contents of a value.
 class Object {
  public:
@@ -30,6 +33,8 @@ class Object {
 
   std::uint32_t references = 1;
   std::uint32_t depth = 0;
+  /// How many values lie inside, at any depth.
+  std::uint32_t weight = 0;
 };
 
 class Value;
@@ -88,6 +93,8 @@ class Value {
   [[nodiscard]] bool is_tuple_or_list() const { return kind_ == Kind::Tuple || kind_ == Kind::List; }
   [[nodiscard]] bool has_items() const { return is_tuple_or_list() || kind_ == Kind::Set; }
   [[nodiscard]] std::uint32_t depth() const { return boxed() ? data_.object->depth : 0; }
+
+  [[nodiscard]] std::uint32_t weight() const { return boxed() ? data_.object->weight : 0; }
 
   // Each of these requires the matching kind.
   [[nodiscard]] std::int64_t as_small() const { return data_.small; }

@@ -15,6 +15,7 @@ struct Deficit {
 std::vector<Deficit> electable(const Election& election) {
   const Integer needed = votes_needed(election.voters, election.threshold);
   std::vector<Deficit> deficits;
+  deficits.reserve(election.tally.size());
   for (const Integer& votes : election.tally) {
     deficits.push_back({.votes = votes < needed ? Integer(needed - votes) : 0, .name = deficits.size() + 1});
   }

@@ -143,7 +143,8 @@ std::vector<Integer> divisors(const Integer& n, Budget& budget) {
     const std::size_t added = budget.reserve_items(Integer(all.size()) * exponent, 4 * sizeof(Integer));
     for (std::size_t i = 0; i < added; ++i) {
       budget.tick();
-      all.emplace_back(Integer(all[i] * prime));
+      Integer multiple = all[i] * prime;
+      all.push_back(std::move(multiple));
     }
   }
   if (all.back() != n) budget.stop(Limit::Method, "a factor of " + abbreviated(n) + " could not be proved prime");

@@ -7,9 +7,23 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "lang/printing.h"
-#include "rules/rule_checks.h"
 
 namespace quod {
+
+namespace {
+
+bool gives_one_number(const MoveRule& rule) {
+  const Expr& result = rule.result;
+  if (result.form == Form::Binary && result.ops[0] != Op::Add && result.ops[0] != Op::Multiply) return true;
+  bool numeric =
+      std::ranges::all_of(rule.clauses, [](const Clause& c) { return !c.pattern || c.source.form == Form::Range; });
+  for_each_expr(result, [&](const Expr& part) {
+    numeric = numeric && (part.form == Form::Local || part.form == Form::Constant || part.form == Form::Binary);
+  });
+  return numeric;
+}
+
+}  // namespace
 
 Values with_heap_replaced(const Value& position, std::size_t index, const Values& parts) {
   Values heaps = position.items();
@@ -25,7 +39,9 @@ Game::Game(const Statements& rules, const PositionLine& line, Budget& budget)
       evaluator_(rules, budget),
       partisan_(std::ranges::any_of(rules.moves, [](const MoveRule& rule) { return rule.only_for.has_value(); }) ||
                 std::ranges::any_of(rules.ends, [](const EndRule& rule) { return rule.winner.has_value(); })),
-      scoring_(std::ranges::any_of(rules.moves, [](const MoveRule& rule) { return rule.points.has_value(); })) {
+      scoring_(std::ranges::any_of(rules.moves, [](const MoveRule& rule) { return rule.points.has_value(); })),
+      never_splits_(std::ranges::all_of(rules.moves, gives_one_number)),
+      warnings_(line, budget) {
   check_rules(rules, line, budget);
   if (!line.code) return;
   const Value code = evaluator_.value_of(*line.code);
@@ -157,13 +173,10 @@ bool Game::for_each_move_of(const MoveRule& rule, const Turn& turn, std::size_t 
     return std::nullopt;
   };
   while (std::optional<Value> position = in_position(turn, next_position)) {
+    warnings_.inspect(rule, std::span(turn.position.items()).subspan(heap, has_heaps() ? 1 : std::dynamic_extent),
+                      position->items());
     if (has_heaps() && turn.position.items().size() > 1) {
       position = Value::tuple(with_heap_replaced(turn.position, heap, position->items()));
-    }
-    if (identical(*position, turn.position) && rules_that_stand_still_.insert(&rule).second) {
-      budget().warn(diagnose(rule.result.place,
-                             fmt::format("this move leads from {} to itself", print(shown(*position))),
-                             "unless passing is meant, start the loop from 1 or add an `if`"));
     }
     const Move move{.after = turn_after(turn, std::move(*position)),
                     .heap = has_heaps() ? turn.position.items()[heap] : Value(),

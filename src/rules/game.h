@@ -4,11 +4,11 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 
 #include "base/function_ref.h"
 #include "lang/evaluator.h"
+#include "rules/rule_checks.h"
 #include "rules/shapes/heap_shape.h"
 
 namespace quod {
@@ -42,6 +42,8 @@ class Game {
   [[nodiscard]] bool has_lone_field() const { return !line_.heaps && !line_.variadic && line_.fields.size() == 1; }
   [[nodiscard]] bool partisan() const { return partisan_; }
   [[nodiscard]] bool scoring() const { return scoring_; }
+  /// True only if every move plainly gives one number.
+  [[nodiscard]] bool never_splits() const { return never_splits_; }
   [[nodiscard]] Fate stuck_fate() const { return rules_.stuck ? rules_.stuck->fate : Fate::Loses; }
   /// What keeps Sprague–Grundy theory from applying, cycles aside; null if nothing does.
   [[nodiscard]] const char* obstacle_to_nimbers() const;
@@ -83,9 +85,10 @@ class Game {
   Evaluator evaluator_;
   bool partisan_ = false;
   bool scoring_ = false;
+  bool never_splits_ = false;
   bool shape_sought_ = false;
   std::optional<HeapShape> shape_;
-  std::set<const MoveRule*> rules_that_stand_still_;
+  MoveWarnings warnings_;
 };
 
 /// The heaps with number `index` replaced by `parts`.

@@ -27,8 +27,11 @@ class Puzzle {
   [[nodiscard]] Budget& budget() const { return evaluator_.budget(); }
   [[nodiscard]] Grounds& grounds() { return evaluator_.grounds(); }
 
-  /// Offers a witness for the question in hand. The last offer is shown, and only that one is built.
-  void offer_witness(std::function<std::optional<Witness>()> build) { witness_ = std::move(build); }
+  /// Offers a witness for the question in hand. The last offer is shown, and only that one is built. Calls
+  /// made by the rules offer nothing.
+  void offer_witness(const Call& call, std::function<std::optional<Witness>()> build) {
+    if (&call.evaluator() == &evaluator_) witness_ = std::move(build);
+  }
   /// How many positions the question in hand has asked about, this one included.
   std::size_t count_position() { return ++positions_asked_; }
 

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "base/errors.h"
+#include "lang/ordering.h"
+#include "lang/printing.h"
 #include "lang/vocabulary.h"
 
 namespace quod {
@@ -82,6 +84,28 @@ void warn_of_negated_fields(const MoveRule& rule, const PositionLine& line, Budg
 }
 
 }  // namespace
+
+void MoveWarnings::inspect(const MoveRule& rule, std::span<const Value> before, const Values& after) {
+  const auto warn = [&](const char* remark, const char* fix) {
+    if (!warned_.insert(&rule).second) return;
+    const auto text = [](const Values& items) { return print(items.size() == 1 ? items[0] : Value::tuple(items)); };
+    const std::string from = text(Values(before.begin(), before.end()));
+    const std::string to = *remark == 0 ? "itself" : text(after);
+    budget_.warn(diagnose(rule.result.place, fmt::format("this move leads from {} to {}{}", from, to, remark), fix));
+  };
+  constexpr const char* kChoices =
+      "for a choice of moves, write `move n-k for k in 1..3` without brackets, or several `move` lines";
+  if (std::ranges::equal(before, after, identical)) {
+    warn("", "unless passing is meant, start the loop from 1 or add an `if`");
+  } else if (line_.heaps && after.size() > 1) {
+    Value total = Value::small(0);
+    for (const Value& heap : after) total = apply_binary(Op::Add, total, heap, budget_);
+    if (total_order(total, before[0]) > 0) warn(", which is more in all", kChoices);
+  } else if (!line_.heaps && !line_.variadic && before.size() == 1 && before[0].is_number() &&
+             after[0].is_tuple_or_list()) {
+    warn(", which is not a number", kChoices);
+  }
+}
 
 void check_rules(const Statements& rules, const PositionLine& line, Budget& budget) {
   if (line.heaps && !rules.ends.empty()) {

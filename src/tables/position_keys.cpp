@@ -28,10 +28,12 @@ Key PositionKeys::key_of(const Turn& turn) {
 }
 
 Key PositionKeys::intern(const Value& position) {
+  budget_.tick(position.weight() / 8);
+  if (position.weight() > scratch_.capacity()) budget_.reserve(std::size_t{8} * position.weight());
   scratch_.clear();
   encode(position, scratch_);
   if (const auto known = numbers_.find(scratch_); known != numbers_.end()) return keys::kInterned | known->second;
-  budget_.tick(scratch_.size() / 32);
+
   reserve_growth(numbers_, budget_);
   if (pages_.empty() || pages_.back().size() + scratch_.size() > pages_.back().capacity()) {
     pages_.emplace_back().reserve(std::max(kPageBytes, scratch_.size()));

@@ -88,7 +88,8 @@ TEST(HeapKernel, FindsLateRareValues) {
   BlockWork work;
   for (const char* code : {"0.161", "0.16", "0.56", "0.354"})
     expect_textbook_values_on_every_target(HeapShape::from_code(code), 9000, work);
-  for (const char* code : {"0.6", "0.127"}) expect_textbook_values_on_every_target(HeapShape::from_code(code), 21000, work);
+  for (const char* code : {"0.6", "0.127"})
+    expect_textbook_values_on_every_target(HeapShape::from_code(code), 21000, work);
   expect_textbook_values_on_every_target({.digits = {4}, .unequal = true}, 21000, work);
   EXPECT_GT(work.rare_heaps, 50U);
   EXPECT_GT(work.heaps_by_parity, 1000U);

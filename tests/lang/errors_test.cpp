@@ -39,6 +39,9 @@ TEST(Errors, GiveThePlaceAndTheFix) {
       {"move n-1", "1:1: nothing says what a position is"},
       {"heap n\nstate x", "2:1: line 1 already says what a position is"},
       {"use kales", "1:5: the library has no game `kales`; did you mean `kayles`?"},
+      {"use kayles\nask [n for n in 1..5 if loses]", "neither true nor false"},
+      {"use nim\nask win(1)", "did you mean `wins`?"},
+      {"octal 0.08", "only the digits 0 to 7"},
       {"octal 1.07", "1:7: `1.07` is not a game code"},
       {"octal 0.07\nmove 1", "2:1: an octal code gives all the moves"},
       {"heap n\nmove n/2\nask wins(3)", "2:6: a heap must be a whole number, not the fraction 3/2"},
@@ -63,11 +66,12 @@ TEST(Errors, DeepInputIsRefusedNotFatal) {
 }
 
 TEST(Errors, HugeValuesAreALimit) {
-  expect_complaints("", {{"2**10**12", "unknown: a number would have"},
-                         {"1 << 10**12", "unknown: a number would have"},
-                         {"factorial(10**12)", "unknown: a number would have"},
-                         {"[1..10**15]", "unknown: the memory limit"},
-                         {"[0] * 10**30", "unknown: the memory limit"}});
+  expect_complaints("let t(n) = (t(n-1), t(n-1)) if n else 0", {{"t(50)", "unknown: a value would hold"},
+                                                                {"2**10**12", "unknown: a number would have"},
+                                                                {"1 << 10**12", "unknown: a number would have"},
+                                                                {"factorial(10**12)", "unknown: a number would have"},
+                                                                {"[1..10**15]", "unknown: the memory limit"},
+                                                                {"[0] * 10**30", "unknown: the memory limit"}});
 }
 
 TEST(Errors, ShowTheLineWithACaretAndNoControlCharacters) {

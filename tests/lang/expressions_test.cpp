@@ -48,6 +48,7 @@ TEST(Expressions, CollectionsBehaveAsInPython) {
           {R"("héllo"[1], 'ab' * 2 + "\n", "b" in "abc", len("é"))", R"(("é", "abab\n", True, 1))"},
           {"{3, 1, 3} | {2}, {1, 2} - {2}, {1, 2} & {2}, [0] * -1", "({1, 2, 3}, {1}, {2}, [])"},
           {"[(a, b) for a, *b in [t[:1], t[:3]]]", "[(0, []), (0, [1, 2])]"},
+          {"max({2}, {1, 2}), min({2}, {1}), ({1, 2},) > ({2},), ({1},) < ({2},)", "({1, 2}, {2}, True, False)"},
           {"[x for x in t if x % 2 for x in [x, -x]]", "[1, -1, 3, -3]"},
           {"[[y for y in 0..x] for x in 0..1], [sum(x for y in t) for x in 1..2]", "([[0], [0, 1]], [5, 10])"},
           {"sorted([2, -3, 1], key=abs, reverse=True), max([], default=7), min(3, -3, key=abs)", "([-3, 2, 1], 7, 3)"},

@@ -52,7 +52,8 @@ TEST(Ranges, MatchTheirDefinitions) {
              "True"},
         });
   }
-  expect_answers("use nim\nstuck wins", {{"count_losing(0..1, heaps=3), losing(0..5)", "(2, [1])"}});
+  expect_answers("use nim\nstuck wins",
+                 {{"count_losing(0..1, heaps=3), losing(0..5), count_losing(1..0, heaps=0)", "(2, [1], 0)"}});
 }
 
 TEST(HugeHeaps, AreAnsweredFromThePeriod) {
@@ -70,10 +71,18 @@ TEST(Outcomes, NameThePlayerWhenTheRulesDiffer) {
   expect_complaints("state n\nmove 1-n", {{"grundy(1)", "can cycle"}, {"score(1)", "no move of this game scores"}});
 }
 
+TEST(Questions, NeedOnlyTheMovesThatSettleThem) {
+  EXPECT_EQ(ask("wins(3)", "heap n\nmove 0\nmove n+1"), "True");
+  EXPECT_EQ(ask("wins(1)", "state x\nmove x+1\nmove 0\nend loses if x == 0"), "True");
+  EXPECT_EQ(ask("wins(3)", "let slow = max(k*k for k in 1..10**18)\nheap n\nmove n-1 if n < 100 or slow"), "True");
+  EXPECT_EQ(answer_to("loses(2)", "state x\nmove x-1 if colourable([{1, 2}])").witness, std::nullopt);
+  EXPECT_EQ(ask("options(0, -1)", "state x, signed y unordered\nmove (x, y-2)"), "[(-2, -1)]");
+}
+
 TEST(Warnings, PointAtRulesThatWereProbablyMisread) {
   const auto warnings = [](const std::string& rules) {
     std::string all;
-    answer_to("wins(2, 2)", rules, {.on_warning = [&](const Diagnostic& warning) {
+    answer_to("options(2, 2)", rules, {.on_warning = [&](const Diagnostic& warning) {
                 all += fmt::format("{}: {}\n", warning.line, warning.message);
               }});
     return all;
@@ -81,6 +90,7 @@ TEST(Warnings, PointAtRulesThatWereProbablyMisread) {
   EXPECT_THAT(warnings("state x, y\nmove (x-k, y) for k in 0..x"),
               HasSubstr("2: this move leads from (2, 2) to itself"));
   EXPECT_THAT(warnings("state x, y\nmove (x-1, -y)"), HasSubstr("2: `y` is never negative"));
+  EXPECT_THAT(warnings("heap n\nmove [n-k for k in 0..1]"), HasSubstr("from 2 to (1, 2), which is more in all"));
   EXPECT_EQ(warnings("state x, y\nsigned y\nmove (x-1, -y)"), "");
 }
 

@@ -13,7 +13,14 @@ constexpr std::size_t kFirstBatch = 16;
 
 }  // namespace
 
+bool FateSearch::settle_if_ended(Key key) {
+  const std::optional<Fate> fate = graph_.ended(key);
+  if (fate) settle(key, *fate);
+  return fate.has_value();
+}
+
 void FateSearch::settle(Key key, Fate fate) {
+  if (settled_ == kMaxPositions) budget_.stop(Limit::Size, "the search holds 2**30 positions");
   table_.set(key, static_cast<KeyTable::Entry>((settled_ << 2) | (static_cast<unsigned>(fate) + 1)));
   ++settled_;
 }
@@ -24,7 +31,8 @@ bool FateSearch::read_batch(Step& step) {
   bool has_option = false;
   step.all_read = graph_.for_each_option(step.key, [&](Key option) {
     has_option = true;
-    const Mark mark = mark_of(option);
+    Mark mark = mark_of(option);
+    if (mark.unseen() && settle_if_ended(option)) mark = mark_of(option);
     if (mark.is(Fate::Wins)) return true;
     won = mark.is(Fate::Loses);
     if (mark.unseen()) {
@@ -44,15 +52,14 @@ void FateSearch::conclude(const Step& step, bool won) {
   if (won) return settle(step.key, Fate::Wins);
   if (!step.has_option) return settle(step.key, graph_.game().stuck_fate());
   if (!step.has_open_option) return settle(step.key, step.has_drawn_option ? Fate::Draws : Fate::Loses);
+  if (open_.size() == kMaxPositions) budget_.stop(Limit::Size, "the search holds 2**30 positions");
   budget_.push(open_, step.key);
   table_.set(step.key, Mark::open(open_.size() - 1).bits);
 }
 
 void FateSearch::enter(Key key) {
   budget_.tick();
-  if (settled_ + line_.size() + open_.size() >= kMaxPositions)
-    budget_.stop(Limit::Size, "the search holds 2**30 positions");
-  if (const std::optional<Fate> fate = graph_.ended(key)) return settle(key, *fate);
+
   Step step{.key = key, .waiting_from = waiting_.size()};
   const bool won = read_batch(step);
   if (won || waiting_.size() == step.waiting_from) return conclude(step, won);
@@ -71,6 +78,7 @@ void FateSearch::forget_unsettled() {
 }
 
 void FateSearch::search(Key root) {
+  if (settle_if_ended(root)) return;
   const Budget::Activity activity(budget_, [this] {
     return graph_.progress(settled_, line_.size(), [this](std::size_t i) { return line_[i].key; });
   });

@@ -67,6 +67,7 @@ class FateSearch {
   bool read_batch(Step& step);
   void conclude(const Step& step, bool won);
   void settle(Key key, Fate fate);
+  bool settle_if_ended(Key key);
   void settle_open_positions();
   void forget_unsettled();
 

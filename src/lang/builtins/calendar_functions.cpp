@@ -20,7 +20,8 @@ Integer day_argument(Call& call) {
   const unsigned month = month_argument(call);
   const unsigned length = days_in_month(year, month, calendar);
   if (call.integer(2) < 1 || call.integer(2) > length) {
-    call.refuse_argument(2, fmt::format("in 1..{} for that month", length), "days_in(y, m) gives the month's length");
+    call.refuse_argument(2, fmt::format("in 1..{} for that month", length),
+                         "the order is year, month, day; days_in(y, m) gives the month's length");
   }
   return day_number({.year = year, .month = month, .day = static_cast<unsigned>(call.integer(2).get_ui())}, calendar);
 }

@@ -49,21 +49,21 @@ Value key_of(Call& call, const Value& key, const Value& item) {
   return key.is(Kind::None) ? item : expanded(call.evaluator().call(key, {item}));
 }
 
-/// `min` has direction -1 and `max` 1. The first of equals is kept.
-Value extreme(Call& call, int direction) {
+/// The first item that no later one beats.
+Value extreme(Call& call, Op beats) {
   const Values& given = call.rest();
   if (given.empty() || (given.size() > 1 && call.has(1))) {
     refuse(fmt::format("`{}` takes several values, or one sequence and perhaps a default", call.name()),
            fmt::format("write {0}(a, b) or {0}(xs, default=0)", call.name()));
   }
   if (given.size() == 1 && given[0].is(Kind::Range) && truth(given[0]) && !call.has(2)) {
-    return direction < 0 ? given[0].as_range().first : given[0].as_range().last;
+    return beats == Op::Less ? given[0].as_range().first : given[0].as_range().last;
   }
   std::optional<Value> best;
   Value best_key;
   const auto consider = [&](const Value& item) {
     Value key = key_of(call, call[2], item);
-    if (best && natural_order(key, best_key) != direction) return;
+    if (best && !apply_comparison(beats, key, best_key, call.budget())) return;
     best = item;
     best_key = std::move(key);
   };
@@ -154,6 +154,13 @@ Value nth_item(const Integer& place, const Value& sequence, const Value& otherwi
   return otherwise;
 }
 
+Value to_string(Call& call) {
+  if (call[0].is(Kind::String)) return call[0];
+  const std::string text = print(call[0], call.budget());
+  call.budget().reserve(text.size() * sizeof(char32_t));
+  return Value::string(text);
+}
+
 Values items_or_none(Call& call) { return call.has(0) ? items_of(call[0], call.budget()) : Values{}; }
 
 }  // namespace
@@ -163,8 +170,8 @@ void Vocabulary::add_sequence_functions() {
   add("count(xs)", count);
   add("sum(xs, start=)", sum);
   add("prod(xs)", [](Call& call) { return fold(call, Op::Multiply, Value::small(1)); });
-  add("min(*xs, default=, key=)", [](Call& call) { return extreme(call, -1); });
-  add("max(*xs, default=, key=)", [](Call& call) { return extreme(call, 1); });
+  add("min(*xs, default=, key=)", [](Call& call) { return extreme(call, Op::Less); });
+  add("max(*xs, default=, key=)", [](Call& call) { return extreme(call, Op::Greater); });
   add("all(xs)", [](Call& call) { return Value::boolean(!some_item_is(call, false)); });
   add("any(xs)", [](Call& call) { return Value::boolean(some_item_is(call, true)); });
   add("sorted(xs, key=, reverse=)", sorted);
@@ -181,8 +188,7 @@ void Vocabulary::add_sequence_functions() {
   add("list(xs=)", [](Call& call) { return Value::list(items_or_none(call)); });
   add("set(xs=)", [](Call& call) { return Value::set(items_or_none(call)); });
   add("bool(x)", [](Call& call) { return Value::boolean(truth(call[0])); });
-  add("str(x)",
-      [](Call& call) { return call[0].is(Kind::String) ? call[0] : Value::string(print(call[0], call.budget())); });
+  add("str(x)", to_string);
 }
 
 }  // namespace quod

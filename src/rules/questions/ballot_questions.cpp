@@ -60,8 +60,8 @@ std::string runs_of(const std::vector<std::size_t>& names) {
   return runs.empty() ? "nobody" : joined(runs, ", ");
 }
 
-void show(Puzzle& puzzle, const Election& election) {
-  puzzle.offer_witness([&puzzle, election]() -> std::optional<Witness> {
+void show(Puzzle& puzzle, const Call& call, const Election& election) {
+  puzzle.offer_witness(call, [&puzzle, election]() -> std::optional<Witness> {
     const Integer elected = most_elected(election);
     if (elected > kMaxNamesShown || elected == 0 || election.cast == election.voters) return std::nullopt;
     Witness witness{.layout = Witness::Layout::Table,
@@ -93,12 +93,12 @@ void add_ballot_questions(Vocabulary& words, Puzzle& puzzle) {
             [](Call& call) { return Value::integer(votes_needed(call.at_least(0, 0), threshold_asked(call, 1))); });
   words.add("most_elected(candidates, voters, picks, threshold, tally=, cast=)", [&puzzle](Call& call) {
     const Election election = election_asked(call);
-    show(puzzle, election);
+    show(puzzle, call, election);
     return Value::integer(most_elected(election));
   });
   words.add("ballots(candidates, voters, picks, threshold, tally=, cast=)", [&puzzle](Call& call) {
     const Election election = election_asked(call);
-    show(puzzle, election);
+    show(puzzle, call, election);
     return bloc_list(best_ballots(election, call.budget()));
   });
 }

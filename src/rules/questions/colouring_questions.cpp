@@ -110,15 +110,15 @@ Witness drawing(const Family& family, const Colouring& colouring, Budget& budget
   return witness;
 }
 
-void show(Puzzle& puzzle, const std::shared_ptr<const Family>& family, const Colouring& colouring) {
-  puzzle.offer_witness([&puzzle, family, colouring] { return drawing(*family, colouring, puzzle.budget()); });
+void show(Puzzle& puzzle, const Call& call, const std::shared_ptr<const Family>& family, const Colouring& colouring) {
+  puzzle.offer_witness(call, [&puzzle, family, colouring] { return drawing(*family, colouring, puzzle.budget()); });
 }
 
 Value proper_colouring(Puzzle& puzzle, Call& call) {
   const std::shared_ptr<const Family> family = family_asked(call);
   const std::optional<Colouring> colouring = puzzle.facts().proper_colouring(family->problem);
   if (!colouring) return {};
-  show(puzzle, family, *colouring);
+  show(puzzle, call, family, *colouring);
   return colour_classes(*family, *colouring);
 }
 
@@ -132,7 +132,7 @@ void add_colouring_questions(Vocabulary& words, Puzzle& puzzle) {
   words.add("fewest_monochrome(sets, colours=, balanced=, cells=)", [&puzzle](Call& call) {
     const std::shared_ptr<const Family> family = family_asked(call);
     const Colouring best = puzzle.facts().best_colouring(family->problem);
-    show(puzzle, family, best);
+    show(puzzle, call, family, best);
     return Value::count(monochrome_sets(best, family->problem).size());
   });
 }

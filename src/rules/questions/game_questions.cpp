@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "base/errors.h"
+#include "base/text.h"
 #include "lang/printing.h"
 #include "rules/questions/questions.h"
 #include "rules/questions/theory.h"
@@ -15,13 +16,13 @@ Turn turn_asked(const Theory& theory, const Call& call) {
 }
 
 /// When a question asks about just one position and the mover wins, its witness is a winning move.
-Fate fate_with_witness(Theory& theory, const Turn& turn) {
+Fate fate_with_witness(Theory& theory, const Call& call, const Turn& turn) {
   const Fate fate = theory.fate(turn);
   Puzzle& puzzle = theory.puzzle();
   const std::size_t asked = puzzle.count_position();
-  if (asked == 2) puzzle.offer_witness(nullptr);
+  if (asked == 2) puzzle.offer_witness(call, nullptr);
   if (asked > 1 || fate != Fate::Wins) return fate;
-  puzzle.offer_witness([&puzzle, turn]() -> std::optional<Witness> {
+  puzzle.offer_witness(call, [&puzzle, turn]() -> std::optional<Witness> {
     const std::optional<Value> option = Theory(puzzle).best_option(turn);
     if (!option) return std::nullopt;
     const auto text = [&](const Value& position) { return print(puzzle.game().shown(position)); };
@@ -32,14 +33,14 @@ Fate fate_with_witness(Theory& theory, const Turn& turn) {
 
 template <Fate Wanted>
 Value has_fate(Theory& theory, Call& call) {
-  return Value::boolean(fate_with_witness(theory, turn_asked(theory, call)) == Wanted);
+  return Value::boolean(fate_with_witness(theory, call, turn_asked(theory, call)) == Wanted);
 }
 
 Value outcome(Theory& theory, Call& call) {
   const Value position = theory.game().position_from(call.rest());
-  const Fate left = fate_with_witness(theory, {.position = position});
+  const Fate left = fate_with_witness(theory, call, {.position = position});
   const Fate right =
-      theory.game().partisan() ? fate_with_witness(theory, {.position = position, .mover = Player::Right}) : left;
+      theory.game().partisan() ? fate_with_witness(theory, call, {.position = position, .mover = Player::Right}) : left;
   if ((left == Fate::Draws) != (right == Fate::Draws)) {
     refuse(fmt::format("{} is drawn only when {} starts, so it has no one outcome",
                        print(theory.game().shown(position)), left == Fate::Draws ? "Left" : "Right"),
@@ -53,6 +54,10 @@ Value outcome(Theory& theory, Call& call) {
 /// The distinct things that `name` makes of the moves, sorted.
 Value listed_moves(Game& game, const Turn& turn, FunctionRef<std::optional<Value>(const Move&)> name) {
   Values names;
+  const Budget::Activity activity(game.budget(), [&] {
+    return fmt::format("{} listed from {}; `best_option` finds one without the rest", counted(names.size(), "move"),
+                       print(game.shown(turn.position)));
+  });
   if (game.ended(turn)) return Value::list({});
   game.for_each_move(turn, [&](const Move& move) {
     if (std::optional<Value> named = name(move)) game.budget().push(names, std::move(*named));

@@ -137,7 +137,7 @@ Value count_losing(Theory& theory, Call& call) {
   bool summable = table_for(theory, sizes) != nullptr;
   if (!summable) {
     Value size;
-    summable = true;
+    summable = game.obstacle_to_nimbers() == nullptr;
     for (Walk walk(sizes, call.budget()); summable && walk.next(size);)
       summable = theory.nim_sum(game.position_from({size})).has_value();
   }

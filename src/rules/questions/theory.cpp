@@ -40,6 +40,12 @@ std::optional<std::size_t> Theory::nim_sum(const Value& position) {
   return sum;
 }
 
+std::optional<std::size_t> Theory::nim_sum_for_fate(const Value& position) {
+  // One heap that stays one needs no value, and a search for its fate can stop at the first winning move.
+  if (position.items().size() == 1 && game_.never_splits() && game_.shape() == nullptr) return std::nullopt;
+  return nim_sum(position);
+}
+
 std::size_t Theory::nimber(const Value& position) {
   constexpr const char* kFix = "ask `wins` or `outcome` instead";
   if (const char* obstacle = game_.obstacle_to_nimbers())
@@ -63,7 +69,8 @@ Fate Theory::fate(const Turn& turn) {
     if (sign == 0) return Fate::Draws;
     return sign > 0 ? Fate::Wins : Fate::Loses;
   }
-  if (const std::optional<std::size_t> sum = nim_sum(turn.position)) return *sum != 0 ? Fate::Wins : Fate::Loses;
+  if (const std::optional<std::size_t> sum = nim_sum_for_fate(turn.position))
+    return *sum != 0 ? Fate::Wins : Fate::Loses;
   puzzle_.grounds().add(Method::Search);
   return facts_.fate(turn);
 }
@@ -117,7 +124,7 @@ std::optional<Value> Theory::best_option(const Turn& turn) {
   const Fate own = fate(turn);
   std::optional<Value> any = first_option(turn, [](const Move&) { return true; });
   if (!any || own == Fate::Loses) return any;
-  if (own == Fate::Wins && !nim_sum(turn.position)) return facts_.winning_reply(turn).position;
+  if (own == Fate::Wins && !nim_sum_for_fate(turn.position)) return facts_.winning_reply(turn).position;
   return first_option(turn, [&](const Move& move) { return fate(move.after) != Fate::Wins; });
 }
 

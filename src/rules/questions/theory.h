@@ -34,6 +34,7 @@ class Theory {
   const HeapValues& heap_values(const std::optional<Integer>& heap);
 
  private:
+  std::optional<std::size_t> nim_sum_for_fate(const Value& position);
   std::optional<Value> best_option_by_shape(const HeapShape& shape, const Value& position);
   std::optional<Value> first_option(const Turn& turn, FunctionRef<bool(const Move&)> wanted);
   Value score_after(const Move& move);

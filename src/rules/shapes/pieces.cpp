@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t kMaxUnrolled = 4096;
 constexpr std::size_t kMaxSteps = 400'000;
+constexpr std::size_t kMaxBudgetSteps = 10'000'000;
 constexpr std::size_t kMaxDepth = 200;
 
 /// numerator / denominator, with a positive denominator.
@@ -302,9 +303,13 @@ std::vector<Piece> pieces_of(const std::vector<MoveRule>& rules, std::size_t fie
   std::vector<Piece> pieces;
   Runner runner(domain, fields, evaluator);
   try {
+    const Budget::Allowance allowance(evaluator.budget(), kMaxBudgetSteps);
     for (const MoveRule& rule : rules) runner.add_pieces(rule, pieces);
   } catch (const InputError&) {
     // Search reports the error, if play ever comes to it.
+    throw OutsideNormalForm();
+  } catch (const LimitReached& reached) {
+    if (reached.limit() != Limit::Steps && reached.limit() != Limit::Size) throw;
     throw OutsideNormalForm();
   }
   return pieces;
