@@ -20,26 +20,39 @@ quod_layer(maths USES base PRIVATE date::date)
 quod_layer(lang USES maths absl::node_hash_map absl::hash)
 quod_embed_games(quod_lang)
 quod_layer(rules USES lang)
+quod_layer(proof USES rules PkgConfig::zstd PRIVATE PkgConfig::xxhash)
+quod_layer(check USES proof)
 
-quod_layer(sat USES rules PRIVATE cadical)
-quod_layer(tables USES rules absl::flat_hash_map)
+quod_layer(sat USES proof PRIVATE cadical absl::flat_hash_map)
+quod_layer(tables USES proof absl::flat_hash_map)
 
 quod_layer(engines/search USES tables)
-quod_layer(engines/heaps USES rules PRIVATE hwy::hwy)
+quod_layer(engines/heaps USES proof PRIVATE hwy::hwy)
 quod_layer(engines/colourings USES sat)
 
 quod_layer(draw USES base PRIVATE nlohmann_json::nlohmann_json)
 quod_layer(solver USES engines/search engines/heaps engines/colourings)
-target_compile_definitions(quod_solver PRIVATE QUOD_VERSION="${PROJECT_VERSION}")
 
-# The public API: front ends see include/quod and nothing of src.
+# The public API: front ends see include/quod and nothing of src. The checker's part stands alone.
+add_library(quod_check_api INTERFACE)
+target_include_directories(quod_check_api INTERFACE include)
+target_link_libraries(quod_check_api INTERFACE $<LINK_ONLY:quod_check> $<LINK_ONLY:quod_draw>)
 add_library(quod_api INTERFACE)
-target_include_directories(quod_api INTERFACE include)
-target_link_libraries(quod_api INTERFACE $<LINK_ONLY:quod_solver> $<LINK_ONLY:quod_draw>)
+target_link_libraries(quod_api INTERFACE $<LINK_ONLY:quod_solver> quod_check_api)
+
+file(GLOB common_sources CONFIGURE_DEPENDS apps/common/*.cpp)
+add_library(quod_commands STATIC ${common_sources})
+target_include_directories(quod_commands PUBLIC apps/common)
+target_link_libraries(quod_commands PUBLIC quod_check_api CLI11::CLI11 fmt::fmt)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.cpp)
 add_executable(quod ${cli_sources})
-target_link_libraries(quod PRIVATE quod_api CLI11::CLI11 fmt::fmt Threads::Threads)
+target_link_libraries(quod PRIVATE quod_commands quod_api Threads::Threads)
+
+add_executable(quod-check apps/check/main.cpp)
+target_link_libraries(quod-check PRIVATE quod_commands)
+
+set_property(SOURCE src/solver/api.cpp apps/check/main.cpp PROPERTY COMPILE_DEFINITIONS QUOD_VERSION="${PROJECT_VERSION}")
 
 if(QUOD_TESTS)
   enable_testing()

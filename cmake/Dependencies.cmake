@@ -7,6 +7,9 @@ endforeach()
 pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx gmp)
 add_library(gmp ALIAS PkgConfig::gmpxx)
 
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
 find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
 add_library(cadical UNKNOWN IMPORTED)

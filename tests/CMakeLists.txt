@@ -3,17 +3,24 @@ find_package(GTest CONFIG REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(quod-tests ${test_sources})
 target_include_directories(quod-tests PRIVATE .)
-target_link_libraries(quod-tests PRIVATE quod_solver quod_draw hwy::hwy GTest::gmock_main)
+target_link_libraries(quod-tests PRIVATE quod_solver quod_check quod_draw hwy::hwy GTest::gmock_main)
 # Test code gains little from optimisation, and compiles much faster without.
 target_compile_options(quod-tests PRIVATE -O1)
 
 include(GoogleTest)
 gtest_discover_tests(quod-tests DISCOVERY_MODE PRE_TEST)
 
-# Every example, library game and case must meet its own `expect` lines.
+# Every example, library game and case must meet its own `expect` lines, with a proof.
 file(GLOB puzzles CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../examples/*.quod ../games/*.quod cases/*.quod)
 foreach(puzzle IN LISTS puzzles)
-  add_test(NAME ${puzzle} COMMAND quod solve ${PROJECT_SOURCE_DIR}/${puzzle})
+  add_test(NAME ${puzzle} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/prove.sh $<TARGET_FILE_DIR:quod> ${PROJECT_SOURCE_DIR}/${puzzle})
+endforeach()
+
+# Proofs stored in every format so far must still be accepted. Never make these again.
+file(GLOB stored CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} check/format-*/*.quod)
+foreach(puzzle IN LISTS stored)
+  string(REPLACE ".quod" ".proof" proof ${puzzle})
+  add_test(NAME ${proof} COMMAND quod-check ${puzzle} ${proof} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
 file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*_test.sh)

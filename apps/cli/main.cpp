@@ -1,17 +1,32 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <functional>
 #include <iostream>
 
-#include "console.h"
+#include "commands.h"
 #include "inputs.h"
 #include "quod/quod.h"
-#include "settings.h"
+#include "running.h"
 #include "watchdog.h"
 
 namespace quod::cli {
 namespace {
+
+void write_evidence(Solver& solver, const Settings& settings, Console& console) {
+  try {
+    if (settings.proof) solver.write_proof(*settings.proof);
+    if (settings.cnf_folder && solver.export_cnf(*settings.cnf_folder) == 0) {
+      console.warn({.message = "no answer rests on a SAT refutation, so nothing was exported",
+                    .fix = "`--proof` covers every answer"});
+    }
+  } catch (const EvidenceUnfinished& limit) {
+    console.fail(
+        {.message = fmt::format("the evidence was not written: {}", limit.what()), .fix = "allow more time or memory"},
+        Exit::Limit);
+  }
+}
 
 /// Answers one puzzle. Returns false if the user interrupted it.
 bool run_puzzle(const std::string& name, const std::function<Input()>& read, const Settings& settings,
@@ -20,17 +35,18 @@ bool run_puzzle(const std::string& name, const std::function<Input()>& read, con
   try {
     Input input = read();
     input.settings = settings.replacements;
-    Options options = settings.options;
+    Options options = options_for(settings, console);
     options.cancel = &catch_interrupts();
-    options.on_progress = [&](const std::string& text) { console.progress(text); };
-    options.on_warning = [&](const Diagnostic& warning) { console.warn(warning); };
     const Watchdog watchdog(console, *options.cancel, options.time_limit_seconds);
     Solver solver(input, options);
+    if (settings.proof) require_room_for_proof(*settings.proof);
+    if (settings.cnf_folder) make_folder(*settings.cnf_folder);
     const std::vector<Answer> questions = solver.questions();
     if (questions.empty())
       console.warn({.message = input.name + " asks nothing", .fix = "add a line such as `ask wins(10)`"});
     console.expect_answers(questions);
     for (std::size_t i = 0; i < questions.size(); ++i) console.answer(solver.answer(i));
+    write_evidence(solver, settings, console);
     console.end_file();
     return !*options.cancel;
   } catch (const InputError& error) {
@@ -38,6 +54,13 @@ bool run_puzzle(const std::string& name, const std::function<Input()>& read, con
     console.end_file();
     return true;
   }
+}
+
+/// A file if there is one of this name, else a library game or an octal code.
+Input read_game(const std::string& name) {
+  std::error_code ignored;
+  const bool is_file = std::filesystem::exists(name, ignored) && !std::filesystem::is_directory(name, ignored);
+  return is_file || name == "-" || name.ends_with(".quod") ? read_puzzle(name) : game_named(name);
 }
 
 Input question_asked(const std::vector<std::string>& operands) {
@@ -62,6 +85,7 @@ Exit run(const Settings& settings) {
   const std::vector<std::string>& operands = settings.operands;
   switch (settings.command) {
     case Command::Games: list_games(operands); break;
+    case Command::Check: run_check(settings, console); break;
     case Command::Ask:
       run_puzzle(
           operands.size() == 2 ? operands[0] : "<question>", [&] { return question_asked(operands); }, settings,
@@ -81,16 +105,8 @@ Exit run(const Settings& settings) {
 
 int main(int argc, char** argv) {
   using namespace quod::cli;
-  try {
-    const std::variant<Settings, Exit> request = read_command_line(argc, argv);
-    const Settings* settings = std::get_if<Settings>(&request);
-    return code_of(settings != nullptr ? run(*settings) : std::get<Exit>(request));
-  } catch (const quod::InputError& error) {
-    std::cerr << quod::render_text(error.diagnostic(), "error");
-    return code_of(Exit::BadInput);
-  } catch (const std::exception& fault) {
-    std::cerr << "quod: internal error: " << fault.what()
-              << "\n  this is a fault in quod; please report it with the puzzle\n";
-    return code_of(Exit::Fault);
-  }
+  return exit_status_of([&] {
+    const std::optional<Settings> settings = read_command_line(argc, argv);
+    return settings ? run(*settings) : Exit::Answered;
+  });
 }

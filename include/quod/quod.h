@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,15 @@
 #include "quod/options.h"
 
 namespace quod {
+
+/// A limit was reached while evidence was being written. No partial file is left.
+class EvidenceUnfinished : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Throws InputError if a proof could not be written there, or would replace a file that is not a proof.
+void require_room_for_proof(const std::string& path);
 
 /// One puzzle. Its questions share their work, and the time limit runs from its construction.
 class Solver {
@@ -25,6 +35,13 @@ class Solver {
   [[nodiscard]] std::vector<Answer> questions() const;
   /// A limit gives the status `Unknown`. Throws InputError.
   Answer answer(std::size_t question);
+
+  // These two need Options::keep_evidence. They throw EvidenceUnfinished, and InputError if a file cannot be written.
+
+  /// Writes a proof of the answers given so far.
+  void write_proof(const std::string& path);
+  /// Writes each SAT refutation as DIMACS and DRAT into an existing folder, and returns how many there are.
+  std::size_t export_cnf(const std::string& folder);
 
  private:
   class Engines;

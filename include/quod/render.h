@@ -18,6 +18,9 @@ std::string render_text(const Answer& answer);
 /// `FILE:LINE:COLUMN: severity: message`, then the line with a caret, then the fix.
 std::string render_text(const Diagnostic& diagnostic, std::string_view severity);
 
+/// Each on its own lines, wrapped for a terminal.
+std::string render_paragraphs(const std::vector<std::string>& paragraphs);
+
 /// One line of at most this many characters.
 std::string render_line(std::string_view text, std::size_t width);
 
@@ -25,6 +28,7 @@ std::string render_line(std::string_view text, std::size_t width);
 struct Report {
   std::string file;
   std::vector<Answer> answers;
+  std::vector<std::string> explanation;
   std::vector<Diagnostic> warnings;
   std::optional<Diagnostic> error;
 };

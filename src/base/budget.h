@@ -49,6 +49,7 @@ class Budget {
   void warn(const Diagnostic& warning) const;
 
   [[nodiscard]] unsigned threads() const;
+  [[nodiscard]] bool keeps_evidence() const { return options_.keep_evidence; }
 
   /// While it lives, says how far some work has got, for progress and for an `unknown` answer.
   class Activity {

@@ -41,6 +41,7 @@ Json json_of(const Diagnostic& diagnostic) {
 std::string render_json(const Report& report) {
   Json json{{"file", report.file}, {"answers", Json::array()}};
   for (const Answer& answer : report.answers) json["answers"].push_back(json_of(answer));
+  if (!report.explanation.empty()) json["explanation"] = report.explanation;
   for (const Diagnostic& warning : report.warnings) json["warnings"].push_back(json_of(warning));
   if (report.error) json["error"] = json_of(*report.error);
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";

@@ -88,6 +88,19 @@ std::string render_text(const Diagnostic& diagnostic, std::string_view severity)
   return diagnostic.fix.empty() ? text : text + "  " + printable(diagnostic.fix) + "\n";
 }
 
+std::string render_paragraphs(const std::vector<std::string>& paragraphs) {
+  constexpr std::size_t kWidth = 100;
+  std::string text;
+  for (const std::string& paragraph : paragraphs) {
+    for (std::u32string rest = from_utf8(printable(paragraph)); !rest.empty();) {
+      const std::size_t end = std::min(rest.size() <= kWidth ? rest.size() : rest.rfind(U' ', kWidth), rest.size());
+      text += to_utf8(rest.substr(0, end)) + "\n";
+      rest.erase(0, end + 1);
+    }
+  }
+  return text;
+}
+
 std::string render_line(std::string_view text, std::size_t width) { return printable(shortened(text, width)); }
 
 }  // namespace quod

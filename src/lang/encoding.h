@@ -33,6 +33,7 @@ class Decoder {
   explicit Decoder(std::string_view bytes) : rest_(bytes) {}
 
   [[nodiscard]] bool done() const { return rest_.empty(); }
+  [[nodiscard]] std::size_t remaining() const { return rest_.size(); }
   std::uint64_t number();
   std::string_view text();
   Value value() { return nested_value(0); }

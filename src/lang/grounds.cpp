@@ -1,29 +1,65 @@
 #include "lang/grounds.h"
 
-#include <vector>
+#include <algorithm>
+#include <array>
 
 #include "base/text.h"
 
 namespace quod {
+namespace {
+
+struct Wording {
+  Method method;
+  const char* solved;
+  const char* checked;
+  /// For a method that leaves no evidence in a proof: the argument that the checker repeats.
+  const char* argument = nullptr;
+};
+
+constexpr auto kWordings = std::to_array<Wording>({
+    {Method::Search, "complete search", "strategy verified"},
+    {Method::Retrograde, "retrograde analysis", "strategy verified"},
+    {Method::Minimax, "minimax search", "scores verified"},
+    {Method::SpragueGrundy, "Sprague–Grundy values by search", "Sprague–Grundy values verified"},
+    {Method::HeapTable, "Sprague–Grundy values by the sparse-space method", "Sprague–Grundy values verified"},
+    {Method::Periodicity, "Guy–Smith periodicity theorem", "Guy–Smith periodicity theorem"},
+    {Method::Characters, "Walsh–Hadamard transform", "count recomputed",
+     "The lost positions were counted from the number of heaps with each value, by the Walsh–Hadamard transform."},
+    {Method::Sat, "SAT solving", "colourings and refutations verified"},
+    {Method::CountingBound, "counting bound, with ballots that reach it", "recomputed by the counting bound",
+     "The winners can lack no more votes in all than the remaining ballots hold, and none more than one from each "
+     "ballot. "
+     "Dealing the votes round the ballots in turn shows that this is enough."},
+    {Method::Calendar, "calendar arithmetic", "recomputed by calendar arithmetic",
+     "The dates were recomputed. The Gregorian calendar repeats every 400 years, and the Julian every 28."},
+    {Method::ObservedPeriod, "observed period", "observed period recomputed",
+     "A period was only observed, so whatever rests on it is conjectured."},
+    {Method::ProbablePrime, "probable-prime tests", "probable-prime tests recomputed",
+     "A large number was only tested for primality, so whatever rests on it is conjectured."},
+});
+
+std::vector<std::string> phrases(const Grounds& grounds, const char* Wording::* which) {
+  std::vector<std::string> found;
+  for (const Wording& wording : kWordings) {
+    const char* phrase = wording.*which;
+    if (grounds.has(wording.method) && phrase != nullptr && std::ranges::count(found, phrase) == 0)
+      found.emplace_back(phrase);
+  }
+  return found;
+}
+
+}  // namespace
 
 std::string Grounds::methods() const {
-  std::vector<std::string> names;
-  const auto name = [&](Method method, const char* text) {
-    if (has(method)) names.emplace_back(text);
-  };
-  name(Method::Search, "complete search");
-  name(Method::Retrograde, "retrograde analysis");
-  name(Method::Minimax, "minimax search");
-  name(Method::SpragueGrundy, "Sprague–Grundy values by search");
-  name(Method::HeapTable, "Sprague–Grundy values by the sparse-space method");
-  name(Method::Periodicity, "Guy–Smith periodicity theorem");
-  name(Method::Characters, "Walsh–Hadamard transform");
-  name(Method::Sat, "SAT solving");
-  name(Method::CountingBound, "counting bound, with ballots that reach it");
-  name(Method::Calendar, "calendar arithmetic");
-  name(Method::ObservedPeriod, "observed period");
-  name(Method::ProbablePrime, "probable-prime tests");
-  return names.empty() ? "exact evaluation" : joined(names, "; ");
+  return methods_ == 0 ? "exact evaluation" : joined(phrases(*this, &Wording::solved), "; ");
+}
+
+std::string Grounds::checks() const {
+  return methods_ == 0 ? "recomputed" : joined(phrases(*this, &Wording::checked), "; ");
+}
+
+void Grounds::explain(std::vector<std::string>& sentences) const {
+  for (std::string& sentence : phrases(*this, &Wording::argument)) sentences.push_back(std::move(sentence));
 }
 
 std::string Grounds::doubts() const {

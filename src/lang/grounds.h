@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace quod {
 
@@ -41,6 +42,10 @@ class Grounds {
 
   /// The methods, as a phrase.
   [[nodiscard]] std::string methods() const;
+  /// The same, as the checker sees them.
+  [[nodiscard]] std::string checks() const;
+  /// Adds a sentence for each method that the checker can only repeat.
+  void explain(std::vector<std::string>& sentences) const;
   /// Why the answer is only conjectured; empty if it is proved.
   [[nodiscard]] std::string doubts() const;
 

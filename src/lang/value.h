@@ -14,6 +14,7 @@
 
 namespace quod {
 
+/// Proofs store these numbers, so new kinds go at the end.
 /// A number has the first of these kinds that can hold it, so equal numbers other than booleans have one kind.
 enum class Kind : std::uint8_t { None, Bool, Int, BigInt, Fraction, String, Tuple, List, Set, Range, Lazy, Function };
 

@@ -35,6 +35,9 @@ struct Cnf {
   std::vector<int> literals;
 };
 
+/// A stored refutation is of exactly these clauses, in this order. Other clauses need a new number, and the old code.
+inline constexpr std::uint64_t kColouringEncoding = 1;
+
 /// Clauses that can be satisfied exactly when some colouring has at most `allowed` one-coloured sets.
 Cnf colouring_clauses(const ColouringProblem& problem, std::size_t allowed, Budget& budget);
 

@@ -194,8 +194,9 @@ bool Game::for_each_move(const Turn& turn, FunctionRef<bool(const Move&)> visit)
     budget().tick();
     if (i > 0 && equal(heaps[i], heaps[i - 1])) continue;
     const auto visit_parts = [&](const Values& parts) {
-      return visit(
-          {.after = turn_after(turn, Value::tuple(with_heap_replaced(turn.position, i, parts))), .heap = heaps[i]});
+      return visit({.after = turn_after(turn, Value::tuple(with_heap_replaced(turn.position, i, parts))),
+                    .heap = heaps[i],
+                    .parts = &parts});
     };
     if (line_.code && shape_ &&
         !shape_->for_each_option(heaps[i].as_integer(), heaps[i].as_integer(), budget(), visit_parts)) {

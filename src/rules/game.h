@@ -28,6 +28,18 @@ struct Move {
   const MoveRule* rule = nullptr;
   Frame* frame = nullptr;
   const Assignments* assignments = nullptr;
+  /// For a move of a code, the heaps that it leaves.
+  const Values* parts = nullptr;
+};
+
+/// Enough to make one move again.
+struct MoveName {
+  /// Which of the position's heaps is replaced, from 0.
+  std::size_t heap = 0;
+  /// Which `move` line, from 0.
+  std::size_t rule = 0;
+  /// The item taken by each `for` clause. For a code, the heaps that are left.
+  Values choices;
 };
 
 class Game {
@@ -66,6 +78,9 @@ class Game {
   bool for_each_move(const Turn& turn, FunctionRef<bool(const Move&)> visit);
   std::optional<Value> label(const Move& move);
   Value points(const Move& move);
+  [[nodiscard]] MoveName name_of(const Turn& turn, const Move& move) const;
+  /// Where the move leads; nothing if it is not legal. Ignores `end` rules.
+  std::optional<Turn> replay(const Turn& turn, const MoveName& name);
 
   /// The rules have an evaluator of their own. Its grounds are those of all moves made so far.
   [[nodiscard]] Evaluator& evaluator() { return evaluator_; }
@@ -73,6 +88,7 @@ class Game {
 
  private:
   bool for_each_move_of(const MoveRule& rule, const Turn& turn, std::size_t heap, FunctionRef<bool(const Move&)> visit);
+  std::optional<Value> replay_rule(const MoveRule& rule, Frame frame, const Values& choices);
   [[nodiscard]] Frame frame_for(const Value& position, std::size_t heap, std::size_t size) const;
   [[nodiscard]] Values items_of_result(Value result) const;
   [[nodiscard]] Turn turn_after(const Turn& turn, Value position) const;

@@ -52,6 +52,7 @@ void Puzzle::evaluate(const Question& question, Answer& answer) {
     answer.expected = print(expected, budget());
     answer.contradicts_expectation = !equal(value, expected);
   }
+  grounds() = basis;
   answer.value = std::move(printed);
   answer.status = basis.conjectured() ? Status::Conjectured : Status::Proved;
   answer.method = basis.methods();

@@ -26,22 +26,10 @@ std::vector<const Expr*> expressions_of_rules(const Statements& rules, const Pos
   return all;
 }
 
-void refuse_game_questions(std::vector<const Expr*> pending) {
-  std::set<const Definition*> reached;
-  while (!pending.empty()) {
-    const Expr* next = pending.back();
-    pending.pop_back();
-    for_each_expr(*next, [&](const Expr& expr) {
-      if (expr.callee.builtin != nullptr && expr.callee.builtin->asks_about_game) {
-        refuse_at(expr.place, fmt::format("the rules use `{}`, but rules may not ask game questions", expr.name),
-                  "say only which moves are legal; quod finds the good ones");
-      }
-      const Definition* definition = expr.callee.definition;
-      if (definition == nullptr || !reached.insert(definition).second) return;
-      pending.push_back(&definition->body.expr);
-      for (const Formula& fallback : definition->defaults) pending.push_back(&fallback.expr);
-    });
-  }
+void refuse_game_question(const Expr& expr) {
+  if (expr.callee.builtin == nullptr || !expr.callee.builtin->asks_about_game) return;
+  refuse_at(expr.place, fmt::format("the rules use `{}`, but rules may not ask game questions", expr.name),
+            "say only which moves are legal; quod finds the good ones");
 }
 
 void refuse_two_kinds_of_victory(const Statements& rules) {
@@ -85,6 +73,21 @@ void warn_of_negated_fields(const MoveRule& rule, const PositionLine& line, Budg
 
 }  // namespace
 
+void for_each_expr_of_rules(const Statements& rules, const PositionLine& line, FunctionRef<void(const Expr&)> visit) {
+  std::set<const Definition*> reached;
+  for (std::vector<const Expr*> pending = expressions_of_rules(rules, line); !pending.empty();) {
+    const Expr* next = pending.back();
+    pending.pop_back();
+    for_each_expr(*next, [&](const Expr& expr) {
+      visit(expr);
+      const Definition* definition = expr.callee.definition;
+      if (definition == nullptr || !reached.insert(definition).second) return;
+      pending.push_back(&definition->body.expr);
+      for (const Formula& fallback : definition->defaults) pending.push_back(&fallback.expr);
+    });
+  }
+}
+
 void MoveWarnings::inspect(const MoveRule& rule, std::span<const Value> before, const Values& after) {
   const auto warn = [&](const char* remark, const char* fix) {
     if (!warned_.insert(&rule).second) return;
@@ -111,7 +114,7 @@ void check_rules(const Statements& rules, const PositionLine& line, Budget& budg
   if (line.heaps && !rules.ends.empty()) {
     refuse_at(rules.ends[0].place, "`end` does not apply to heaps", "use `state`; for misère play, write `stuck wins`");
   }
-  refuse_game_questions(expressions_of_rules(rules, line));
+  for_each_expr_of_rules(rules, line, refuse_game_question);
   refuse_two_kinds_of_victory(rules);
   if (rules.moves.empty() && !line.code) {
     budget.warn(diagnose(line.place, "this game has no moves", "add a `move` line"));

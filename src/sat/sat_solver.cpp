@@ -31,11 +31,12 @@ class BudgetWatch final : public CaDiCaL::Terminator {
 
 }  // namespace
 
-std::optional<std::vector<bool>> satisfy(const Cnf& cnf, Budget& budget) {
+std::optional<std::vector<bool>> satisfy(const Cnf& cnf, const std::optional<Drat>& record, Budget& budget) {
   BudgetWatch watch(budget);
   CaDiCaL::Solver solver;
   solver.set("quiet", 1);
   solver.set("factor", 0);  // Later versions would otherwise invent variables.
+  if (record) solver.trace_proof(record->file(), "proof");
   budget.reserve(static_cast<std::size_t>(cnf.variables) * 200);
   for (const int literal : cnf.literals) {
     budget.tick();

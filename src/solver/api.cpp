@@ -16,7 +16,21 @@ Solver::~Solver() = default;
 
 std::vector<Answer> Solver::questions() const { return engines_->puzzle().unanswered(); }
 
-Answer Solver::answer(std::size_t question) { return engines_->puzzle().answer(question); }
+Answer Solver::answer(std::size_t question) { return engines_->answer(question); }
+
+void Solver::write_proof(const std::string& path) try {
+  engines_->write_proof(path);
+} catch (const LimitReached& limit) {
+  throw EvidenceUnfinished(limit.what());
+}
+
+std::size_t Solver::export_cnf(const std::string& folder) try {
+  return engines_->export_cnf(folder);
+} catch (const LimitReached& limit) {
+  throw EvidenceUnfinished(limit.what());
+}
+
+void require_room_for_proof(const std::string& path) { const ProofWriter trial(path); }
 
 std::vector<Answer> solve(const Input& input, const Options& options) {
   Solver solver(input, options);

@@ -4,6 +4,39 @@
 
 namespace quod {
 
+Answer Solver::Engines::answer(std::size_t question) {
+  Answer answer = puzzle_.answer(question);
+  if (budget_.keeps_evidence() && answer.value) values_[question] = *answer.value;
+  return answer;
+}
+
+void Solver::Engines::require_evidence() const {
+  if (!budget_.keeps_evidence()) throw std::logic_error("evidence was not kept: set Options::keep_evidence");
+}
+
+void Solver::Engines::write_proof(const std::string& path) {
+  require_evidence();
+  ProofWriter proof(path);
+  const std::vector<Answer> questions = puzzle_.unanswered();
+  for (std::size_t i = 0; i < questions.size(); ++i) {
+    proof.write(evidence::Claim{.ask = questions[i].ask,
+                                .value = values_.contains(i) ? std::optional(values_[i]) : std::nullopt});
+  }
+  if (heaps_) heaps_->write_evidence(proof);
+  if (searches_) {
+    searches_->nimbers.write_evidence(proof);
+    searches_->scores.write_evidence(proof);
+    searches_->fates.write_evidence(proof);
+  }
+  colourings_.write_evidence(proof);
+  proof.finish();
+}
+
+std::size_t Solver::Engines::export_cnf(const std::string& folder) {
+  require_evidence();
+  return colourings_.export_refutations(folder);
+}
+
 const HeapValues& Solver::Engines::heap_values(const std::optional<Integer>& heap) {
   return (heaps_ ? *heaps_ : heaps_.emplace(*puzzle_.game().shape(), budget_)).cover(heap);
 }

@@ -1,6 +1,7 @@
 // Gives each fact to the engine that suits it.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "engines/colourings/colouring_engine.h"
@@ -18,6 +19,9 @@ class Solver::Engines final : public Facts {
       : budget_(options), puzzle_(input, *this, budget_), colourings_(budget_) {}
 
   [[nodiscard]] Puzzle& puzzle() { return puzzle_; }
+  Answer answer(std::size_t question);
+  void write_proof(const std::string& path);
+  std::size_t export_cnf(const std::string& folder);
 
   const HeapValues& heap_values(const std::optional<Integer>& heap) override;
   std::optional<std::size_t> nimber(const Value& position) override;
@@ -41,11 +45,15 @@ class Solver::Engines final : public Facts {
   Searches& searches() { return searches_ ? *searches_ : searches_.emplace(puzzle_.game()); }
   Key key_of(const Turn& turn) { return searches().graph.keys().key_of(turn); }
 
+  void require_evidence() const;
+
   Budget budget_;
   Puzzle puzzle_;
   std::optional<HeapEngine> heaps_;
   std::optional<Searches> searches_;
   ColouringEngine colourings_;
+  /// The value given to each question, for the proof.
+  std::map<std::size_t, std::string> values_;
 };
 
 }  // namespace quod

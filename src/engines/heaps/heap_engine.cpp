@@ -10,7 +10,12 @@ namespace quod {
 
 const HeapValues& HeapEngine::cover(const std::optional<Integer>& heap) {
   const auto enough = [&] { return heap ? values_.covers(*heap) : values_.period.has_value(); };
-  if (enough()) return values_;
+  const auto finish = [&]() -> const HeapValues& {
+    size_asked_ =
+        std::max(size_asked_, heap && *heap < values_.table.size() ? heap->get_ui() + 1 : values_.table.size());
+    return values_;
+  };
+  if (enough()) return finish();
   std::vector<Nimber>& table = values_.table;
   const Budget::Activity activity(budget_, [&] {
     return fmt::format("{} of {} have their values, the largest being {}, and no period is proved",
@@ -25,7 +30,20 @@ const HeapValues& HeapEngine::cover(const std::optional<Integer>& heap) {
     sequence_.choose_space();
     next_review_ += next_review_ / 4;
   }
-  return values_;
+  return finish();
+}
+
+void HeapEngine::write_evidence(ProofWriter& proof) {
+  constexpr std::size_t kRunLength = std::size_t{1} << 16;
+  const std::size_t window = values_.period ? shape_.last_heap_of_window(*values_.period).value_or(0) + 1 : SIZE_MAX;
+  const std::size_t size = std::min(size_asked_, window);
+  sequence_.choose_space();
+  for (std::size_t first = 0; first < size; first += kRunLength) {
+    budget_.poll();
+    const std::span<const Nimber> run = std::span(values_.table).subspan(first, std::min(kRunLength, size - first));
+    proof.write(evidence::HeapRun{.space = sequence_.space(), .values = {run.begin(), run.end()}});
+  }
+  if (values_.period && size == window) proof.write(evidence::HeapPeriod{*values_.period});
 }
 
 void HeapEngine::extend(std::size_t size) {

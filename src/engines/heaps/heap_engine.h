@@ -5,6 +5,7 @@
 
 #include "engines/heaps/block_solver.h"
 #include "engines/heaps/heap_sequence.h"
+#include "proof/proof_file.h"
 
 namespace quod {
 
@@ -17,7 +18,8 @@ class HeapEngine {
   const HeapValues& cover(const std::optional<Integer>& heap);
 
   [[nodiscard]] const HeapValues& values() const { return values_; }
-  [[nodiscard]] const std::optional<SparseSpace>& space() const { return sequence_.space(); }
+  /// As much of the table as the answers rest on.
+  void write_evidence(ProofWriter& proof);
 
  private:
   void extend(std::size_t size);
@@ -30,6 +32,7 @@ class HeapEngine {
   BlockSolver blocks_;
   /// The size at which to look for a period, and for a better sparse space.
   std::size_t next_review_ = 64;
+  std::size_t size_asked_ = 0;
 };
 
 }  // namespace quod

@@ -48,6 +48,7 @@ void AcyclicSearch::search(Key root) {
     }
     if (number > std::numeric_limits<KeyTable::Entry>::max() / 2)
       budget_.stop(Limit::Size, "the search holds 2**31 values");
+    if (budget_.keeps_evidence()) budget_.push(solved_in_order_, key);
     table_.set(key, static_cast<KeyTable::Entry>(number) + kFirstNumber);
     line_.pop_back();
     ++solved_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engines/search/game_graph.h"
+#include "proof/proof_file.h"
 #include "tables/key_table.h"
 
 namespace quod {
@@ -24,11 +25,12 @@ class AcyclicSearch {
     return entry >= kFirstNumber ? std::optional<std::size_t>(entry - kFirstNumber) : std::nullopt;
   }
 
-  [[nodiscard]] std::size_t positions_solved() const { return solved_; }
+  void write_evidence(ProofWriter& proof);
 
  protected:
   /// The position's number. It may be anything if `lacking()` holds afterwards; it is then asked for again later.
   virtual std::size_t evaluate(Key key) = 0;
+  [[nodiscard]] virtual evidence::Record step_for(const Turn& turn, std::size_t number) const = 0;
 
   /// The number of a position that the one in hand depends on; 0 if it has none yet.
   std::size_t depend_on(Key key) {
@@ -59,6 +61,7 @@ class AcyclicSearch {
   bool found_cycle_ = false;
   std::vector<Key> line_;
   std::vector<Key> waiting_;
+  std::vector<Key> solved_in_order_;
 };
 
 /// Sprague–Grundy values, of states or of single heaps.
@@ -68,6 +71,7 @@ class NimberSearch final : public AcyclicSearch {
 
  private:
   std::size_t evaluate(Key key) override;
+  [[nodiscard]] evidence::Record step_for(const Turn& turn, std::size_t number) const override;
 
   std::vector<std::uint32_t> option_values_;
   std::vector<std::uint8_t> seen_;
@@ -82,6 +86,7 @@ class ScoreSearch final : public AcyclicSearch {
 
  private:
   std::size_t evaluate(Key key) override;
+  [[nodiscard]] evidence::Record step_for(const Turn& turn, std::size_t number) const override;
 
   Values scores_{Value::small(0)};
 };

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engines/search/game_graph.h"
+#include "proof/proof_file.h"
 #include "tables/key_table.h"
 
 namespace quod {
@@ -18,13 +19,20 @@ class FateSearch {
   explicit FateSearch(GameGraph& graph) : graph_(graph), budget_(graph.game().budget()), table_(budget_) {}
 
   Fate fate(Key key) {
-    if (const Mark known = mark_of(key); known.settled()) return known.fate();
-    search(key);
-    return mark_of(key).fate();
+    Mark mark = mark_of(key);
+    if (!mark.settled()) {
+      search(key);
+      mark = mark_of(key);
+    }
+    if (budget_.keeps_evidence()) note_asked(key, mark);
+    return mark.fate();
   }
 
-  /// The first option of a won position that is lost and of lower rank.
+  /// The first option of a won position that is lost and of lower rank; the position itself if it has no options.
   Key winning_reply(Key key);
+
+  /// A strategy for the positions that were asked about.
+  void write_evidence(ProofWriter& proof);
 
   [[nodiscard]] std::size_t positions_settled() const { return settled_; }
   [[nodiscard]] bool met_cycles() const { return met_cycles_; }
@@ -70,6 +78,8 @@ class FateSearch {
   bool settle_if_ended(Key key);
   void settle_open_positions();
   void forget_unsettled();
+  void note_asked(Key key, Mark mark);
+  std::vector<Key> positions_needed();
 
   GameGraph& graph_;
   Budget& budget_;
@@ -79,6 +89,8 @@ class FateSearch {
   std::vector<Step> line_;
   std::vector<Key> waiting_;
   std::vector<Key> open_;
+  std::vector<Key> asked_;
+  std::vector<bool> rank_asked_;
 };
 
 }  // namespace quod

@@ -161,6 +161,10 @@ Value period(Theory& theory, Call& call) {
   const HeapShape* shape = game.shape();
   const std::optional<Integer> limit = call[0].is(Kind::None) ? std::nullopt : std::optional(call.at_least(0, 0));
   if (shape == nullptr || (shape->unequal && !limit)) {
+    // A mistake in the rules also leaves them without a shape, and is the more useful thing to report.
+    for (int heap = 1; heap <= 8; ++heap) {
+      game.for_each_move({.position = Value::tuple({Value::small(heap)})}, [](const Move&) { return false; });
+    }
     call.budget().stop(Limit::Method,
                        "no periodicity theorem is known to cover these rules; guess_period can conjecture one");
   }

@@ -59,6 +59,13 @@ std::string HeapShape::name() const {
   return fmt::format("the {} game {}", takes_leaving(3).empty() ? "octal" : "hexadecimal", shortened(code, 40));
 }
 
+bool HeapShape::allows_move(const Integer& heap, const Values& parts) const {
+  Integer take = heap;
+  for (const Value& part : parts) take -= part.as_integer();
+  return take >= 0 && take < digits.size() && parts.size() <= kMaxParts && allows(take.get_ui(), parts.size()) &&
+         !(unequal && equal(parts[0], parts[1]));
+}
+
 std::vector<std::size_t> HeapShape::takes_leaving(std::size_t parts) const {
   std::vector<std::size_t> takes;
   for (std::size_t take = 0; take < digits.size(); ++take) {

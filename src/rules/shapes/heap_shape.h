@@ -34,6 +34,8 @@ struct HeapShape {
   [[nodiscard]] std::string name() const;
 
   [[nodiscard]] bool allows(std::size_t take, std::size_t parts) const { return ((digits[take] >> parts) & 1) != 0; }
+  /// Whether a move can turn the heap into these nonempty heaps.
+  [[nodiscard]] bool allows_move(const Integer& heap, const Values& parts) const;
   /// The takes that may leave exactly this many heaps.
   [[nodiscard]] std::vector<std::size_t> takes_leaving(std::size_t parts) const;
 

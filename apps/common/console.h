@@ -10,6 +10,8 @@
 
 namespace quod::cli {
 
+int code_of(Exit exit);
+
 class Console {
  public:
   explicit Console(const Settings& settings);
@@ -18,7 +20,8 @@ class Console {
   void expect_answers(std::vector<Answer> questions);
   void answer(Answer answer);
   void warn(const Diagnostic& warning);
-  void fail(const Diagnostic& error);
+  void explain(const std::vector<std::string>& sentences);
+  void fail(const Diagnostic& error, Exit exit = Exit::BadInput);
   void end_file();
   /// Shown in place on a terminal, until anything else is printed.
   void progress(const std::string& text);

@@ -5,10 +5,16 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <iostream>
 
 namespace quod::cli {
+
+int code_of(Exit exit) {
+  constexpr int kSoftwareError = 70;  // As in sysexits.h.
+  return std::array{0, 3, 1, 2, kSoftwareError}.at(static_cast<std::size_t>(exit));
+}
 
 Console::Console(const Settings& settings)
     : settings_(settings), shows_progress_(!settings.quiet && isatty(STDERR_FILENO) != 0) {}
@@ -84,10 +90,16 @@ void Console::warn(const Diagnostic& warning) {
   if (!settings_.quiet) complain(render_text(warning, "warning"));
 }
 
-void Console::fail(const Diagnostic& error) {
+void Console::explain(const std::vector<std::string>& sentences) {
+  const std::scoped_lock lock(mutex_);
+  report_.explanation = sentences;
+  if (!settings_.json) print("\n" + render_paragraphs(sentences));
+}
+
+void Console::fail(const Diagnostic& error, Exit exit) {
   const std::scoped_lock lock(mutex_);
   report_.error = error;
-  exit_ = std::max(exit_, Exit::BadInput);
+  exit_ = std::max(exit_, exit);
   complain(render_text(error, "error"));
 }
 
@@ -102,6 +114,7 @@ void Console::abandon(const std::string& reason) {
   const std::scoped_lock lock(mutex_);
   if (!in_file_) return;
   exit_ = std::max(exit_, Exit::Limit);
+  if (settings_.options.keep_evidence) fail({.message = "the evidence was not written: " + reason}, Exit::Limit);
   while (report_.answers.size() < questions_.size()) {
     Answer open = questions_[report_.answers.size()];
     open.detail = progress_.empty() ? reason : reason + "; " + progress_;

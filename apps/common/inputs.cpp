@@ -9,8 +9,6 @@
 #include <memory>
 #include <system_error>
 
-#include "quod/quod.h"
-
 namespace quod::cli {
 namespace {
 
@@ -42,10 +40,12 @@ Input read_puzzle(const std::string& path) {
   return {.name = path, .text = read_all(file.get(), path)};
 }
 
-Input read_game(const std::string& name) {
-  std::error_code ignored;
-  const bool is_file = std::filesystem::exists(name, ignored) && !std::filesystem::is_directory(name, ignored);
-  return is_file || name == "-" || name.ends_with(".quod") ? read_puzzle(name) : game_named(name);
+void make_folder(const std::string& path) {
+  std::error_code failure;
+  std::filesystem::create_directories(path, failure);
+  if (failure)
+    throw InputError(
+        {.message = fmt::format("cannot make the folder `{}`: {}", path, failure.message()), .fix = "choose another"});
 }
 
 }  // namespace quod::cli

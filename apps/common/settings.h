@@ -1,9 +1,9 @@
-// What the command line asks for.
+// What a command line asks for.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "quod/options.h"
@@ -13,21 +13,19 @@ namespace quod::cli {
 /// In rising order of precedence, which is not that of the codes.
 enum class Exit : std::uint8_t { Answered, Limit, Contradicted, BadInput, Fault };
 
-int code_of(Exit exit);
-
-enum class Command : std::uint8_t { Solve, Ask, Games };
+enum class Command : std::uint8_t { Solve, Ask, Check, Games };
 
 struct Settings {
   Command command = Command::Solve;
-  /// Files for `solve`; the game, if any, and the question for `ask`; perhaps a name for `games`.
+  /// Files for `solve`; the game, if any, and the question for `ask`; the puzzle and the proof for `check`.
   std::vector<std::string> operands;
   std::vector<std::string> replacements;
+  std::optional<std::string> proof;
+  std::optional<std::string> cnf_folder;
   Options options;
   bool json = false;
   bool quiet = false;
+  bool explain = false;
 };
-
-/// Gives an exit instead if it has dealt with the request itself, as with `--help`. Throws InputError.
-std::variant<Settings, Exit> read_command_line(int argc, char** argv);
 
 }  // namespace quod::cli

@@ -1,0 +1,61 @@
+#include "commands.h"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "command_line.h"
+#include "quod/quod.h"
+
+namespace quod::cli {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  quod solve examples/hip.quod               answer every `ask` in a file
+  quod solve puzzle.quod --set n=12          with one `let` replaced
+  quod solve puzzle.quod --proof p.proof     and write a proof
+  quod check puzzle.quod p.proof --explain   verify it, and tell the argument
+  quod ask 0.07 'period()'                   one question on an octal game
+  quod ask nim 'winning_moves(3, 4, 5)'      or on a library game
+
+Exit status: 0 answered, 1 an `expect` failed or a proof was rejected, 2 bad input, 3 a limit was reached.)";
+
+}  // namespace
+
+std::optional<Settings> read_command_line(int argc, char** argv) {
+  Settings settings;
+  CLI::App app("quod: an exact solver for combinatorial games and puzzles.", "quod");
+  app.footer(kExamples)->require_subcommand(0, 1);
+  app.set_version_flag("--version", fmt::format("quod {}", version()));
+  const auto add_command = [&](Command command, const char* name, const char* help) -> CLI::App& {
+    return *app.add_subcommand(name, help)->callback([&settings, command] { settings.command = command; });
+  };
+
+  CLI::App& solve = add_command(Command::Solve, "solve", "Answer every `ask` in the files");
+  solve.add_option("FILE", settings.operands, "Puzzle files; - is standard input")->required()->type_name("");
+  solve.add_option("--proof", settings.proof, "Write a proof, for `quod check`")->type_name("OUT");
+  solve.add_option("--export-cnf", settings.cnf_folder, "Write each refutation as DIMACS and DRAT")->type_name("DIR");
+  add_work_options(solve, settings);
+
+  CLI::App& ask = add_command(Command::Ask, "ask", "Answer one question");
+  add_operand(ask, "GAME", "A library game, an octal code or a file; may be left out", false, settings);
+  add_operand(ask, "EXPR", "The question, in quotes; put -- before one that starts with a minus", false, settings);
+  add_work_options(ask, settings);
+
+  add_check_options(add_command(Command::Check, "check", "Verify a proof, without solving"), settings);
+  add_operand(add_command(Command::Games, "games", "List the library, or print one game's rules"), "NAME",
+              "A library game", false, settings);
+
+  if (!parse(app, argc, argv)) return std::nullopt;
+  if (app.get_subcommands().empty()) {
+    std::cout << app.help();
+    return std::nullopt;
+  }
+  if (settings.proof && settings.operands.size() > 1) {
+    throw InputError({.message = "a proof is for one file", .fix = "run `quod solve --proof` on each"});
+  }
+  settings.options.keep_evidence = settings.proof || settings.cnf_folder;
+  return settings;
+}
+
+}  // namespace quod::cli

@@ -1,0 +1,16 @@
+// The files and folders that a command names. These throw InputError.
+#pragma once
+
+#include <string>
+
+#include "quod/options.h"
+
+namespace quod::cli {
+
+/// `-` is standard input.
+Input read_puzzle(const std::string& path);
+
+/// Unless it is there already.
+void make_folder(const std::string& path);
+
+}  // namespace quod::cli

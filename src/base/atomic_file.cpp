@@ -1,0 +1,53 @@
+#include "base/atomic_file.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <system_error>
+
+#include "base/errors.h"
+
+namespace quod {
+
+AtomicFile::AtomicFile(const std::string& path) : path_(path) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (path.empty() || (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored))) {
+    refuse(fmt::format("cannot write `{}`: it is not an ordinary file", path), "give the name of a file");
+  }
+  if (fs::is_symlink(path, ignored) && fs::exists(path, ignored)) path_ = fs::canonical(path, ignored);
+  for (int attempt = 0; descriptor_ < 0; ++attempt) {
+    draft_ = fmt::format("{}.{}-{}.part", path_, getpid(), attempt);
+    descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor_ < 0 && errno != EEXIST) refuse_writing();
+  }
+}
+
+AtomicFile::~AtomicFile() {
+  close(descriptor_);
+  if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+void AtomicFile::refuse_writing() const {
+  refuse(fmt::format("cannot write {}: {}", path_, std::generic_category().message(errno)),
+         "choose a folder that exists, may be written and has room");
+}
+
+void AtomicFile::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) refuse_writing();
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void AtomicFile::commit() {
+  if (fsync(descriptor_) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0) refuse_writing();
+  draft_.clear();
+}
+
+}  // namespace quod

@@ -1,0 +1,187 @@
+// The checker reads and verifies the evidence, then evaluates each question afresh with only that to go on.
+#include <algorithm>
+
+#include "base/text.h"
+#include "check/colouring_ledger.h"
+#include "check/heap_ledger.h"
+#include "check/position_ledger.h"
+#include "check/reject.h"
+#include "check/shape_audit.h"
+#include "rules/puzzle.h"
+
+namespace quod {
+namespace {
+
+std::string without_spaces(std::string text) {
+  std::erase(text, ' ');
+  return text;
+}
+
+class Checker final : public Facts {
+ public:
+  Checker(const Input& input, const std::string& proof_path, const Options& options)
+      : budget_(options),
+        puzzle_(input, *this, budget_),
+        reader_(proof_path, budget_),
+        colourings_(proof_path, budget_) {}
+
+  Verdict run() {
+    Verdict verdict{.answers = puzzle_.unanswered()};
+    try {
+      verify_evidence(verdict.answers);
+    } catch (const LimitReached& limit) {
+      if (limit.limit() == Limit::Size) reject("step {}: {}", reader_.count(), limit.what());
+      for (Answer& answer : verdict.answers) answer.detail = limit.what();
+      return verdict;
+    }
+    for (std::size_t i = 0; i < claims_.size(); ++i) {
+      verdict.answers[i].detail = "the proof has no answer to this, as the solver reached a limit";
+      if (claims_[i].value) verdict.answers[i] = confirm(i, *claims_[i].value);
+    }
+    if (heaps_) heaps_->explain(verdict.argument);
+    if (positions_) positions_->explain(verdict.argument);
+    colourings_.explain(verdict.argument);
+    grounds_.explain(verdict.argument);
+    if (verdict.argument.empty())
+      verdict.argument.emplace_back("The answers were recomputed from their definitions, in exact arithmetic.");
+    return verdict;
+  }
+
+  const HeapValues& heap_values(const std::optional<Integer>& heap) override {
+    const HeapValues& values = heaps().values();
+    if (heap ? !values.covers(*heap) : !values.period)
+      lack(heap ? "the value of heap " + abbreviated(*heap) : "a period");
+    return values;
+  }
+
+  std::optional<std::size_t> nimber(const Value& position) override { return positions().nimber(position); }
+  Fate fate(const Turn& turn) override { return needed(positions().fate(turn), "the fate of ", turn); }
+  Turn winning_reply(const Turn& turn) override {
+    return needed(positions().winning_reply(turn), "a winning move from ", turn);
+  }
+  Value score(const Turn& turn) override { return needed(positions().score(turn), "the score of ", turn); }
+
+  std::optional<Colouring> proper_colouring(const ColouringProblem& problem) override {
+    const ColouringLedger::Bounds& bounds = colourings_.bounds(problem);
+    if (bounds.least > 0) return std::nullopt;
+    return best_colouring(problem);
+  }
+
+  Colouring best_colouring(const ColouringProblem& problem) override {
+    const ColouringLedger::Bounds& bounds = colourings_.bounds(problem);
+    if (!bounds.witness || bounds.most != bounds.least) {
+      lack(fmt::format("the best colouring of {} with {}", counted(problem.cells, "cell"),
+                       counted(problem.sets.size(), "set")));
+    }
+    return *bounds.witness;
+  }
+
+ private:
+  /// A limit rather than a rejection, so that an answer can do without a witness that the solver did not finish.
+  [[noreturn]] void lack(const std::string& what) {
+    lacked_evidence_ = true;
+    throw LimitReached(Limit::Method, "the proof does not establish " + what);
+  }
+
+  template <class T>
+  T needed(std::optional<T> fact, const char* what, const Turn& turn) {
+    if (!fact) lack(what + positions().describe(turn));
+    return std::move(*fact);
+  }
+
+  Game& game() {
+    if (!puzzle_.has_game()) reject("the proof is about a game, but the puzzle has none");
+    return puzzle_.game();
+  }
+
+  PositionLedger& positions() { return positions_ ? *positions_ : positions_.emplace(game()); }
+
+  HeapLedger& heaps() {
+    if (heaps_) return *heaps_;
+    const HeapShape* shape = game().shape();
+    if (shape == nullptr) reject("the proof has a table of heap values, but these rules have no code");
+    audit_shape(game(), *shape);
+    return heaps_.emplace(*shape, budget_);
+  }
+
+  void take(const evidence::Claim& claim, const std::vector<Answer>& questions) {
+    if (claims_.size() == questions.size()) reject("the proof answers more questions than the puzzle asks");
+    if (const std::string& ask = questions[claims_.size()].ask; without_spaces(ask) != without_spaces(claim.ask)) {
+      reject("the puzzle asks `{}`, but the proof answers `{}`", shortened(ask, 60), shortened(claim.ask, 60));
+    }
+    claims_.push_back(claim);
+  }
+
+  void verify(const evidence::Record& record, const std::vector<Answer>& questions) {
+    std::visit(
+        [&]<class Step>(const Step& step) {
+          if constexpr (std::is_same_v<Step, evidence::Claim>) {
+            take(step, questions);
+          } else if constexpr (std::is_same_v<Step, evidence::ColouringBounds>) {
+            colourings_.index(step, reader_.count());
+          } else if constexpr (requires { positions().verify(step); }) {
+            positions().verify(step);
+          } else if constexpr (requires { heaps().verify(step); }) {
+            heaps().verify(step);
+          } else {
+            static_assert(std::is_same_v<Step, evidence::Lemma>, "only lemmas wait for a question");
+          }
+        },
+        record);
+  }
+
+  /// Runs one part of the check, and says in any rejection which part it was.
+  static void within(FunctionRef<std::string()> part, FunctionRef<void()> work) try {
+    work();
+  } catch (const ProofRejected& rejection) {
+    reject("{}: {}", part(), rejection.what());
+  } catch (const InputError& error) {
+    reject("{} does not fit the puzzle: {}", part(), error.what());
+  }
+
+  void verify_evidence(const std::vector<Answer>& questions) {
+    const Budget::Activity activity(budget_,
+                                    [this] { return counted(reader_.count(), "step") + " of the proof read"; });
+    while (const std::optional<evidence::Record> record = reader_.next()) {
+      within([this] { return fmt::format("step {}", reader_.count()); }, [&] { verify(*record, questions); });
+    }
+    if (claims_.size() < questions.size())
+      reject("the proof does not answer `{}`", shortened(questions[claims_.size()].ask, 60));
+    if (positions_) within([] { return "the set of draws"; }, [this] { positions_->verify_draws(); });
+  }
+
+  Answer confirm(std::size_t question, const std::string& claimed) {
+    Answer answer;
+    lacked_evidence_ = false;
+    within([&] { return fmt::format("the answer to `{}`", shortened(claims_[question].ask, 60)); },
+           [&] {
+             answer = puzzle_.answer(question);
+             if (!answer.value && lacked_evidence_) reject("{}", answer.detail);
+             if (answer.value.value_or(claimed) != claimed) {
+               reject("the evidence gives {}, but the proof claims {}", shortened(*answer.value, 60),
+                      shortened(claimed, 60));
+             }
+           });
+    grounds_.add(puzzle_.grounds());
+    answer.method = puzzle_.grounds().checks();
+    return answer;
+  }
+
+  Budget budget_;
+  Puzzle puzzle_;
+  ProofReader reader_;
+  std::vector<evidence::Claim> claims_;
+  std::optional<PositionLedger> positions_;
+  std::optional<HeapLedger> heaps_;
+  ColouringLedger colourings_;
+  bool lacked_evidence_ = false;
+  Grounds grounds_;
+};
+
+}  // namespace
+
+Verdict check(const Input& input, const std::string& proof_path, const Options& options) {
+  return Checker(input, proof_path, options).run();
+}
+
+}  // namespace quod

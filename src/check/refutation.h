@@ -1,0 +1,35 @@
+// Checks a refutation forwards. Each lemma must follow by unit propagation through just the clauses it names.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "proof/evidence.h"
+
+namespace quod {
+
+class Refutation {
+ public:
+  explicit Refutation(const Cnf& cnf);
+
+  void verify(const evidence::Lemma& lemma);
+  /// Whether the empty clause has been derived.
+  [[nodiscard]] bool complete() const { return complete_; }
+
+ private:
+  /// The place of a literal's flag in `false_`. Rejects a literal that is not of the problem.
+  [[nodiscard]] std::size_t place_of(int literal) const;
+  void falsify(int literal);
+  /// Whether the clause is false. If not it must force one literal, which is then made true.
+  bool propagate(std::uint64_t clause);
+
+  int variables_;
+  /// Absent once spent.
+  std::vector<std::optional<std::vector<int>>> clauses_;
+  std::vector<std::uint8_t> false_;
+  std::vector<int> falsified_;
+  bool complete_ = false;
+};
+
+}  // namespace quod

@@ -1,0 +1,44 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "base/text.h"
+#include "engines/colourings/colouring_engine.h"
+#include "sat/dimacs.h"
+#include "sat/trimming.h"
+
+namespace quod {
+
+void ColouringEngine::write_evidence(ProofWriter& proof) const {
+  for (const auto* entry : in_order_) {
+    const auto& [problem, bounds] = *entry;
+    const std::optional<std::uint64_t> refuted = bounds.refutation ? std::optional(bounds.least - 1) : std::nullopt;
+    proof.write(evidence::ColouringBounds{
+        .fingerprint = evidence::fingerprint_of(problem), .witness = bounds.best, .refuted = refuted});
+    if (!bounds.refutation) continue;
+    const Budget::Activity activity(budget_, [] { return "trimming a refutation for the proof"; });
+    trim_refutation(colouring_clauses(problem, bounds.least - 1, budget_), *bounds.refutation, budget_,
+                    [&](evidence::Lemma lemma) { proof.write(std::move(lemma)); });
+  }
+}
+
+std::size_t ColouringEngine::export_refutations(const std::string& folder) const {
+  std::size_t count = 0;
+  for (const auto* entry : in_order_) {
+    const auto& [problem, bounds] = *entry;
+    if (!bounds.refutation) continue;
+    // Named by content, so that exports from several puzzles can share a folder.
+    const std::string stem = std::filesystem::path(folder) /
+                             fmt::format("colouring-{:016x}-{}", evidence::fingerprint_of(problem), bounds.least - 1);
+    const std::string comment =
+        fmt::format("{} on {} in {}{}, with at most {} in one colour; encoding {}", counted(problem.sets.size(), "set"),
+                    counted(problem.cells, "cell"), counted(problem.colours, "colour"),
+                    problem.balanced ? ", balanced" : "", bounds.least - 1, kColouringEncoding);
+    write_dimacs(colouring_clauses(problem, bounds.least - 1, budget_), comment, stem + ".cnf", budget_);
+    write_drat(*bounds.refutation, stem + ".drat", budget_);
+    ++count;
+  }
+  return count;
+}
+
+}  // namespace quod

@@ -1,0 +1,66 @@
+// A proof file is the line "quod proof 1", then one zstd frame with a checksum. The frame holds records, each after
+// its length, and ends with a length of 0. Both directions work a record at a time.
+#pragma once
+
+#include <zstd.h>
+
+#include <fstream>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/atomic_file.h"
+#include "proof/evidence.h"
+
+namespace quod {
+
+inline constexpr unsigned kProofVersion = 1;
+
+class ProofWriter {
+ public:
+  /// Refuses to replace a file that is not a proof.
+  explicit ProofWriter(const std::string& path);
+
+  void write(const evidence::Record& record);
+  void write_encoded(std::string_view record);
+  /// Until this returns, nothing at the path has changed.
+  void finish();
+
+ private:
+  void compress(ZSTD_EndDirective directive);
+
+  AtomicFile file_;
+  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_{ZSTD_createCCtx(), ZSTD_freeCCtx};
+  std::string record_;
+  std::string pending_;
+};
+
+/// Throws ProofRejected if the file is not a whole proof, and InputError if it cannot be read at all.
+class ProofReader {
+ public:
+  ProofReader(const std::string& path, Budget& budget);
+
+  /// Nothing after the last record, once the checksum has been found right.
+  std::optional<evidence::Record> next();
+  /// The same, undecoded. It is valid until the next call.
+  std::optional<std::string_view> next_encoded();
+  /// How many records have been read.
+  [[nodiscard]] std::size_t count() const { return count_; }
+
+ private:
+  /// Tries to have this many bytes ready, and says whether it does.
+  bool fill(std::size_t bytes);
+
+  Budget& budget_;
+  std::ifstream file_;
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+  std::string compressed_;
+  ZSTD_inBuffer input_{};
+  std::string ready_;
+  std::size_t used_ = 0;
+  bool frame_ended_ = false;
+  bool ended_ = false;
+  std::size_t count_ = 0;
+};
+
+}  // namespace quod

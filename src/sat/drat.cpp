@@ -1,0 +1,57 @@
+#include "sat/drat.h"
+
+#include <vector>
+
+#include "base/errors.h"
+
+namespace quod {
+namespace {
+
+constexpr long kMaxBytesInMemory = 1L << 20;
+
+[[noreturn]] void lose_record() {
+  throw LimitReached(Limit::Size, "there is no room for the SAT solver's proof in the temporary folder");
+}
+
+}  // namespace
+
+Drat::Drat() : file_(std::tmpfile()) {
+  if (!file_) lose_record();
+}
+
+void Drat::finish() {
+  if (std::fflush(file()) != 0 || std::ferror(file()) != 0) lose_record();
+  const long size = std::ftell(file());
+  if (size > kMaxBytesInMemory) return;
+  bytes_.resize(static_cast<std::size_t>(size));
+  if (std::fseek(file(), 0, SEEK_SET) != 0 || std::fread(bytes_.data(), 1, bytes_.size(), file()) != bytes_.size())
+    lose_record();
+  file_.reset();
+}
+
+// A step is 'a' or 'd', then literals and a 0. A literal is twice its variable, plus 1 if negated, 7 bits to a byte.
+void Drat::for_each_step(FunctionRef<void(bool deleted, std::span<const int> clause)> visit) const {
+  if (file_ && std::fseek(file(), 0, SEEK_SET) != 0) lose_record();
+  std::size_t at = 0;
+  const auto next_byte = [&]() -> int {
+    if (file_) return getc_unlocked(file());
+    return at < bytes_.size() ? static_cast<unsigned char>(bytes_[at++]) : EOF;
+  };
+  const auto next_literal = [&] {
+    unsigned code = 0;
+    for (int shift = 0, byte = 0x80; byte >= 0x80; shift += 7) {
+      byte = next_byte();
+      if (byte == EOF) lose_record();
+      code |= static_cast<unsigned>(byte & 0x7F) << shift;
+    }
+    return code % 2 == 0 ? static_cast<int>(code / 2) : -static_cast<int>(code / 2);
+  };
+  std::vector<int> clause;
+  for (int kind = next_byte(); kind != EOF; kind = next_byte()) {
+    clause.clear();
+    for (int literal = next_literal(); literal != 0; literal = next_literal()) clause.push_back(literal);
+    visit(kind == 'd', clause);
+  }
+}
+
+}  // namespace quod

@@ -1,0 +1,31 @@
+// CaDiCaL's record of the clauses that it learnt and forgot, kept in a temporary file in binary DRAT.
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "base/function_ref.h"
+
+namespace quod {
+
+class Drat {
+ public:
+  /// Starts an empty record. Throws LimitReached if there is nowhere to keep it.
+  Drat();
+
+  [[nodiscard]] std::FILE* file() const { return file_.get(); }
+  /// Call when the record is complete. A small one moves to memory, so that many do not use up the open files.
+  void finish();
+  void for_each_step(FunctionRef<void(bool deleted, std::span<const int> clause)> visit) const;
+
+ private:
+  struct Close {
+    void operator()(std::FILE* open) const { std::fclose(open); }
+  };
+  std::unique_ptr<std::FILE, Close> file_;
+  std::string bytes_;
+};
+
+}  // namespace quod

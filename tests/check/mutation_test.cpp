@@ -1,0 +1,138 @@
+#include <fstream>
+#include <sstream>
+
+#include "check/workbench.h"
+#include "engines/random_games.h"
+
+namespace quod::testing {
+namespace {
+
+const auto kPuzzles = std::to_array<const char*>({
+    "state x, y\nmove (x-k, y) for k in 1..x\nmove (x, y-k) for k in 1..y\nmove (x-k, y-k) for k in 1..2\nask losing(0..4, 0..4), loses(best_option(4, 3))",
+    "state n\nmove (n+1) % 9 if n > 0\nmove 2*n % 9 if n > 0\nend wins if n == 4\nask [outcome(n) for n in 0..8]",
+    "heap n\nmove (a, n-2-a) for a in 0..n-2\nask period(limit=200), grundy(90), winning_moves(7)",
+    "heap n\nleft: move n-1\nright: move (n//2, n//3)\nstuck wins\nask outcome(3, 4), wins(5)",
+    "heap n\nmove (n//2, n//3)\nmove n-2\nask [grundy(n) for n in 0..9]",
+    "state n\nmove n-k scoring k % 3 for k in 1..4\nask score(9), best_option(8)",
+    "ask colourable(progressions(9, 3)), fewest_monochrome(sums(7)), colourable(squares(3, 3), balanced=True)",
+});
+
+std::string contents_of(const std::string& path) { return (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str(); }
+
+std::string with_a_digit_changed(std::string text, Dice& dice) {
+  std::size_t place = std::string::npos;
+  while (place == std::string::npos) place = text.find_first_of("0123456789", dice.below(text.size()));
+  text[place] = static_cast<char>('0' + dice.roll(0, 9));
+  return text;
+}
+
+void mutate(std::vector<std::string>& records, Dice& dice) {
+  std::string& record = records[dice.below(records.size())];
+  const std::size_t place = dice.below(record.size());
+  switch (dice.roll(0, 5)) {
+    case 0: record[place] = static_cast<char>(dice.roll(0, 255)); break;
+    case 1: record.insert(place, 1, static_cast<char>(dice.roll(0, 255))); break;
+    case 2: record = records[dice.below(records.size())]; break;
+    case 3: std::swap(record, records[dice.below(records.size())]); break;
+    default: record[place] = static_cast<char>(record[place] ^ (1 << dice.roll(0, 2)));
+  }
+}
+
+/// The checker's answers, if it accepts. A forger is told what the evidence gives, and may claim that instead.
+std::optional<std::vector<Answer>> accepted_answers(const Workbench& bench, const std::string& puzzle, std::vector<std::string> records) {
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    ProofWriter writer(bench.path);
+    for (const std::string& record : records) writer.write_encoded(record);
+    writer.finish();
+    try {
+      return check({.text = puzzle}, bench.path, {.time_limit_seconds = 2}).answers;
+    } catch (const ProofRejected& rejection) {
+      const std::string reason = rejection.what();
+      const std::size_t gives = reason.find("the evidence gives ");
+      if (gives == std::string::npos) break;
+      const std::string value = reason.substr(gives + 19, reason.find(", but the proof") - gives - 19);
+      records[0].clear();
+      encode_record(evidence::Claim{.ask = puzzle.substr(puzzle.rfind("ask ") + 4), .value = value}, records[0]);
+    } catch (const InputError&) {
+      break;
+    }
+  }
+  return std::nullopt;
+}
+
+TEST(Mutations, NeverGetAFalseAnswerAccepted) {
+  Dice dice(21);
+  int accepted = 0;
+  int rejected = 0;
+  for (const char* original : kPuzzles) {
+    const Workbench bench(original);
+    for (int round = 0; round < 500; ++round) {
+      const std::string puzzle = dice.one_in(3) ? with_a_digit_changed(original, dice) : original;
+      Records records = bench.records;
+      first<evidence::Claim>(records).ask = puzzle.substr(puzzle.rfind("ask ") + 4);
+      std::vector<std::string> encoded(records.size());
+      for (std::size_t i = 0; i < records.size(); ++i) encode_record(records[i], encoded[i]);
+      for (int i = dice.roll(puzzle == original ? 1 : 0, 2); i > 0; --i) mutate(encoded, dice);
+      const std::optional<std::vector<Answer>> answers = accepted_answers(bench, puzzle, encoded);
+      if (!answers || !answers->at(0).value) {
+        ++rejected;
+        continue;
+      }
+      ++accepted;
+      ASSERT_EQ(answers->at(0).value, (puzzle == original ? bench.answers : solve({.text = puzzle})).at(0).value) << puzzle << " in round " << round;
+    }
+  }
+  EXPECT_GT(accepted, 100);
+  EXPECT_GT(rejected, 2000);
+}
+
+TEST(Proofs, OfRandomGamesAreAccepted) {
+  Dice dice(22);
+  for (int round = 0; round < 150; ++round) {
+    const bool plain = round % 5 == 0;
+    const GraphGame game = random_graph_game(dice, plain);
+    const std::string question = plain ? "grundy(n), wins(n)" : "wins(n), draws(n, mover='right'), best_option(n), winning_moves(n)";
+    const Workbench bench(fmt::format("{}ask [({}) for n in 1..{}][::2]", game.rules, question, game.endings.size() / 2));
+    ASSERT_EQ(bench.verdict(bench.puzzle), "accepted") << bench.puzzle;
+  }
+}
+
+TEST(Proofs, OfRandomCodesAndFamiliesAreAccepted) {
+  Dice dice(23);
+  for (int round = 0; round < 60; ++round) {
+    const Workbench game(fmt::format("octal '0.{:X}'\nask period(limit=300), grundy(400), best_option(33, 200)", dice.roll(1, 0xFFF) & (round % 4 == 0 ? 0xFFF : 0x777)));
+    ASSERT_EQ(game.verdict(game.puzzle), "accepted") << game.puzzle;
+    std::string sets = dice.one_in(10) ? "{}, " : "";
+    for (int i = dice.roll(1, 40); i > 0; --i) sets += fmt::format("{{{}, {}, {}}}, ", dice.roll(1, 8), dice.roll(1, 8), dice.roll(1, 8));
+    const Workbench family(fmt::format("ask fewest_monochrome([{}], colours={}, balanced={})", sets, dice.roll(1, 3), dice.roll(0, 1)));
+    ASSERT_EQ(family.verdict(family.puzzle), "accepted") << family.puzzle;
+  }
+}
+
+TEST(ProofFiles, DamageAnywhereIsRejected) {
+  const Workbench bench(kPuzzles[1]);
+  const std::string whole = contents_of(bench.path);
+  const auto verdict_on = [&](const std::string& bytes) {
+    std::ofstream(bench.path, std::ios::binary) << bytes;
+    return bench.verdict(bench.puzzle);
+  };
+  for (std::size_t i = 0; i < whole.size(); ++i) {
+    EXPECT_NE(verdict_on(whole.substr(0, i)), "accepted") << i;
+    EXPECT_NE(verdict_on(std::string(whole).replace(i, 1, 1, static_cast<char>(~whole[i]))), "accepted") << i;
+  }
+  EXPECT_THAT(verdict_on(""), HasSubstr("empty"));
+  EXPECT_THAT(verdict_on(whole + "x"), HasSubstr("goes on after"));
+  EXPECT_THAT(verdict_on("quod proof 2" + whole.substr(12)), HasSubstr("version 2, which is newer"));
+  EXPECT_EQ(verdict_on(whole), "accepted");
+}
+
+TEST(ProofFiles, AHugeCountAllocatesNothing) {
+  const Workbench bench("octal 0.6\nask 1");
+  ProofWriter writer(bench.path);
+  writer.write_encoded(std::string("\x04\x00\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x7F\x01", 12));
+  writer.finish();
+  EXPECT_THAT(bench.verdict(bench.puzzle), HasSubstr("step 1 is malformed"));
+}
+
+}  // namespace
+}  // namespace quod::testing
