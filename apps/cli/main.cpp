@@ -14,10 +14,16 @@
 namespace quod::cli {
 namespace {
 
-void write_evidence(Solver& solver, const Settings& settings, Console& console) {
+void write_evidence(Solver& solver, const Settings& settings, Console& console, std::optional<Watchdog>& watchdog) {
+  const auto watch_afresh = [&] { watchdog.emplace(console, catch_interrupts(), settings.options.time_limit_seconds); };
   try {
-    if (settings.proof) solver.write_proof(*settings.proof);
-    if (settings.cnf_folder && solver.export_cnf(*settings.cnf_folder) == 0) {
+    if (settings.proof) {
+      watch_afresh();
+      solver.write_proof(*settings.proof);
+    }
+    if (!settings.cnf_folder) return;
+    watch_afresh();
+    if (solver.export_cnf(*settings.cnf_folder) == 0) {
       console.warn({.message = "no answer rests on a SAT refutation, so nothing was exported",
                     .fix = "`--proof` covers every answer"});
     }
@@ -37,7 +43,7 @@ bool run_puzzle(const std::string& name, const std::function<Input()>& read, con
     input.settings = settings.replacements;
     Options options = options_for(settings, console);
     options.cancel = &catch_interrupts();
-    const Watchdog watchdog(console, *options.cancel, options.time_limit_seconds);
+    std::optional<Watchdog> watchdog(std::in_place, console, *options.cancel, options.time_limit_seconds);
     Solver solver(input, options);
     if (settings.proof) require_room_for_proof(*settings.proof);
     if (settings.cnf_folder) make_folder(*settings.cnf_folder);
@@ -46,7 +52,7 @@ bool run_puzzle(const std::string& name, const std::function<Input()>& read, con
       console.warn({.message = input.name + " asks nothing", .fix = "add a line such as `ask wins(10)`"});
     console.expect_answers(questions);
     for (std::size_t i = 0; i < questions.size(); ++i) console.answer(solver.answer(i));
-    write_evidence(solver, settings, console);
+    write_evidence(solver, settings, console, watchdog);
     console.end_file();
     return !*options.cancel;
   } catch (const InputError& error) {

@@ -16,7 +16,7 @@ namespace {
                                                            : "`quod --help` lists the commands"});
   }
   const std::string command = app.get_subcommands()[0]->get_name();
-  const char* advice = command == "ask" ? "put the question in quotes; " : "";
+  const char* advice = command == "ask" ? "put the question in quotes, and use `solve` for proofs; " : "";
   if (first_word.starts_with('-')) advice = "put options after the command; ";
   throw InputError({.message = error.what(), .fix = fmt::format("{}`quod {} --help` shows how", advice, command)});
 }

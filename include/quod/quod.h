@@ -36,7 +36,8 @@ class Solver {
   /// A limit gives the status `Unknown`. Throws InputError.
   Answer answer(std::size_t question);
 
-  // These two need Options::keep_evidence. They throw EvidenceUnfinished, and InputError if a file cannot be written.
+  // These two need Options::keep_evidence, and each has the time limit afresh. They throw EvidenceUnfinished, and
+  // InputError if a file cannot be written.
 
   /// Writes a proof of the answers given so far.
   void write_proof(const std::string& path);

@@ -46,6 +46,9 @@ class Budget {
   /// Ends the question as `unknown`, adding how far the work in hand has got.
   [[noreturn]] void stop(Limit limit, const std::string& reason) const;
 
+  /// The time limit runs from now.
+  void restart_clock() { started_ = Clock::now(); }
+
   void warn(const Diagnostic& warning) const;
 
   [[nodiscard]] unsigned threads() const;

@@ -35,8 +35,12 @@ class Checker final : public Facts {
       return verdict;
     }
     for (std::size_t i = 0; i < claims_.size(); ++i) {
-      verdict.answers[i].detail = "the proof has no answer to this, as the solver reached a limit";
+      verdict.answers[i].detail = "the proof has no answer to this";
       if (claims_[i].value) verdict.answers[i] = confirm(i, *claims_[i].value);
+    }
+    if (std::ranges::none_of(verdict.answers, [](const Answer& answer) { return answer.value.has_value(); })) {
+      verdict.argument = {"No answer is established."};
+      return verdict;
     }
     if (heaps_) heaps_->explain(verdict.argument);
     if (positions_) positions_->explain(verdict.argument);
@@ -79,8 +83,8 @@ class Checker final : public Facts {
  private:
   /// A limit rather than a rejection, so that an answer can do without a witness that the solver did not finish.
   [[noreturn]] void lack(const std::string& what) {
-    lacked_evidence_ = true;
-    throw LimitReached(Limit::Method, "the proof does not establish " + what);
+    lacking_ = "the proof does not establish " + what;
+    throw LimitReached(Limit::Method, lacking_);
   }
 
   template <class T>
@@ -113,6 +117,10 @@ class Checker final : public Facts {
   }
 
   void verify(const evidence::Record& record, const std::vector<Answer>& questions) {
+    if (const auto* bounds = std::get_if<evidence::ColouringBounds>(&record);
+        !std::holds_alternative<evidence::Lemma>(record)) {
+      in_refutation_ = bounds != nullptr && bounds->refuted;
+    }
     std::visit(
         [&]<class Step>(const Step& step) {
           if constexpr (std::is_same_v<Step, evidence::Claim>) {
@@ -125,6 +133,7 @@ class Checker final : public Facts {
             heaps().verify(step);
           } else {
             static_assert(std::is_same_v<Step, evidence::Lemma>, "only lemmas wait for a question");
+            if (!in_refutation_) reject("a lemma belongs to no refutation");
           }
         },
         record);
@@ -152,11 +161,10 @@ class Checker final : public Facts {
 
   Answer confirm(std::size_t question, const std::string& claimed) {
     Answer answer;
-    lacked_evidence_ = false;
     within([&] { return fmt::format("the answer to `{}`", shortened(claims_[question].ask, 60)); },
            [&] {
              answer = puzzle_.answer(question);
-             if (!answer.value && lacked_evidence_) reject("{}", answer.detail);
+             if (!answer.value && answer.detail == lacking_) reject("{}", answer.detail);
              if (answer.value.value_or(claimed) != claimed) {
                reject("the evidence gives {}, but the proof claims {}", shortened(*answer.value, 60),
                       shortened(claimed, 60));
@@ -174,7 +182,8 @@ class Checker final : public Facts {
   std::optional<PositionLedger> positions_;
   std::optional<HeapLedger> heaps_;
   ColouringLedger colourings_;
-  bool lacked_evidence_ = false;
+  std::string lacking_;
+  bool in_refutation_ = false;
   Grounds grounds_;
 };
 

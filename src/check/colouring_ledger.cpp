@@ -16,7 +16,7 @@ std::string sentence_for(const ColouringProblem& problem, const ColouringLedger:
                        (bounds.most == 0 ? "no one-coloured set" : counted(bounds.most, "one-coloured set")));
   }
   if (bounds.least > 0) {
-    findings.push_back(fmt::format("a chain of forced choices shows that every colouring has at least {}",
+    findings.push_back(fmt::format("a case analysis, verified step by step, shows that every colouring has at least {}",
                                    counted(bounds.least, "one-coloured set")));
   }
   return fmt::format("For {} on {} in {}{}, {}.", counted(problem.sets.size(), "set"), counted(problem.cells, "cell"),

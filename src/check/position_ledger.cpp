@@ -47,8 +47,8 @@ void PositionLedger::require_position(const Turn& turn) const {
 }
 
 template <class T>
-const std::string& PositionLedger::enter(ByTurn<T>& table, const Turn& turn, T value) {
-  const auto [entry, fresh] = table.emplace(bytes_of(turn), std::move(value));
+const std::string& PositionLedger::enter(ByTurn<T>& table, const Turn& turn, const T& value) {
+  const auto [entry, fresh] = table.emplace(bytes_of(turn), value);
   if (!fresh) reject("{} occurs twice", describe(turn));
   return entry->first;
 }

@@ -44,7 +44,7 @@ class PositionLedger {
 
   void require_position(const Turn& turn) const;
   template <class T>
-  const std::string& enter(ByTurn<T>& table, const Turn& turn, T value);
+  const std::string& enter(ByTurn<T>& table, const Turn& turn, const T& value);
   const std::string* verified_reply(const Turn& turn, const MoveName& reply);
   /// Verifies a fate that does not rest on a reply.
   void verify_options(const Turn& turn, Fate claimed);

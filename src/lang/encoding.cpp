@@ -80,7 +80,9 @@ Value Decoder::nested_value(std::uint32_t depth) {
   if (kind == Kind::String) return Value::string(text());
   if (kind == Kind::BigInt) {
     Integer n;
-    if (n.set_str(std::string(text()), 10) != 0) throw MalformedBytes("an integer has a wrong digit");
+    const std::string_view digits = text();
+    if (digits.size() > kMaxIntegerBits / 3 || n.set_str(std::string(digits), 10) != 0)
+      throw MalformedBytes("an integer is too long or has a wrong digit");
     return Value::integer(n);
   }
   if (kind == Kind::Fraction || kind == Kind::Range) {

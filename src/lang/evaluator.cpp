@@ -30,6 +30,7 @@ std::optional<std::size_t> Assignments::step() {
   for (; !loops_.empty(); loops_.pop_back()) {
     Loop& loop = loops_.back();
     if (!loop.walk.next(loop.item)) continue;
+    ++loop.taken;
     if (const std::optional<Expr>& pattern = clauses_[loop.clause].pattern)
       evaluator_.assign(*pattern, loop.item, frame_);
     return loop.clause + 1;
@@ -44,7 +45,8 @@ bool Assignments::next() {
     if (clause.pattern) {
       Value source = evaluator_.evaluate(clause.source, frame_);
       evaluator_.blame(clause.source);
-      loops_.push_back({.walk = Walk(std::move(source), evaluator_.budget()), .clause = *at});
+      const bool over_range = source.is(Kind::Range);
+      loops_.push_back({.walk = Walk(std::move(source), evaluator_.budget()), .clause = *at, .over_range = over_range});
       at = step();
     } else {
       at = evaluator_.holds(clause.source, frame_) ? *at + 1 : step();
@@ -53,10 +55,10 @@ bool Assignments::next() {
   return at.has_value();
 }
 
-Values Assignments::loop_values() const {
+Values Assignments::choices() const {
   Values items;
   items.reserve(loops_.size());
-  for (const Loop& loop : loops_) items.push_back(loop.item);
+  for (const Loop& loop : loops_) items.push_back(loop.over_range ? loop.item : Value::count(loop.taken - 1));
   return items;
 }
 

@@ -29,14 +29,16 @@ class Assignments {
 
   /// Writes the next assignment that passes the filters into the frame, or returns false.
   bool next();
-  /// The item that each `for` clause has reached.
-  [[nodiscard]] Values loop_values() const;
+  /// Where each `for` clause has got to: the number itself in a range, and the place from 0 in any other sequence.
+  [[nodiscard]] Values choices() const;
 
  private:
   struct Loop {
     Walk walk;
     std::size_t clause;
+    bool over_range;
     Value item;
+    std::size_t taken = 0;
   };
 
   /// Steps the innermost loop that has items left, and returns the clause after it.

@@ -39,7 +39,7 @@ struct Writer {
     } else if constexpr (std::integral<T> || std::is_enum_v<T>) {
       encode_number(static_cast<std::uint64_t>(x), bytes);
     } else {
-      std::apply([this](const auto&... field) { (put(field), ...); }, fields(x));
+      std::apply([this](const auto&... field) { (this->put(field), ...); }, fields(x));
     }
   }
   template <class T>
@@ -72,7 +72,7 @@ struct Reader {
     } else if constexpr (std::integral<T>) {
       x = static_cast<T>(up_to(std::numeric_limits<T>::max()));
     } else {
-      std::apply([this](auto&... field) { (get(field), ...); }, fields(x));
+      std::apply([this](auto&... field) { (this->get(field), ...); }, fields(x));
     }
   }
   template <class T>

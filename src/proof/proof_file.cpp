@@ -31,7 +31,8 @@ std::optional<unsigned> read_opening(std::istream& file) {
                                                                                                 : std::nullopt;
 }
 
-const std::string& with_room(const std::string& path) {
+std::string with_room(const std::string& path) {
+  if (path == "-") refuse("a proof cannot go to standard output", "give the name of a file");
   std::error_code ignored;
   if (std::filesystem::is_regular_file(path, ignored) && !std::filesystem::is_empty(path, ignored)) {
     if (std::ifstream file(path, std::ios::binary); !read_opening(file)) {
@@ -140,7 +141,7 @@ std::optional<evidence::Record> ProofReader::next() {
   try {
     const std::optional<std::string_view> bytes = next_encoded();
     if (!bytes) return std::nullopt;
-    budget_.reserve(bytes->size() * sizeof(Value));
+    budget_.tick(bytes->size() / 16);
     return evidence::decode_record(*bytes);
   } catch (const MalformedBytes& fault) {
     throw ProofRejected(fmt::format("step {} is malformed: {}", step, fault.what()));

@@ -38,7 +38,7 @@ struct MoveName {
   std::size_t heap = 0;
   /// Which `move` line, from 0.
   std::size_t rule = 0;
-  /// The item taken by each `for` clause. For a code, the heaps that are left.
+  /// As Assignments::choices gives them. For a code, the heaps that are left.
   Values choices;
 };
 

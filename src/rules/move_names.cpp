@@ -6,13 +6,13 @@
 namespace quod {
 namespace {
 
-/// The item of the sequence that is identical to `wanted`.
-std::optional<Value> item_like(const Value& wanted, const Value& sequence, Budget& budget) {
-  if (sequence.is(Kind::Range))
-    return !wanted.is(Kind::Bool) && contains(sequence, wanted, budget) ? std::optional(wanted) : std::nullopt;
+std::optional<Value> item_chosen(const Value& choice, const Value& sequence, Budget& budget) {
+  if (choice.is(Kind::Bool)) return std::nullopt;
+  if (sequence.is(Kind::Range)) return contains(sequence, choice, budget) ? std::optional(choice) : std::nullopt;
   Value item;
-  for (Walk walk(sequence, budget); walk.next(item);) {
-    if (identical(item, wanted)) return item;
+  std::size_t place = 0;
+  for (Walk walk(sequence, budget); walk.next(item); ++place) {
+    if (equal(choice, Value::count(place))) return item;
   }
   return std::nullopt;
 }
@@ -29,7 +29,7 @@ MoveName Game::name_of(const Turn& turn, const Move& move) const {
     return name;
   }
   name.rule = static_cast<std::size_t>(move.rule - rules_.moves.data());
-  name.choices = move.assignments->loop_values();
+  name.choices = move.assignments->choices();
   return name;
 }
 
@@ -41,7 +41,7 @@ std::optional<Value> Game::replay_rule(const MoveRule& rule, Frame frame, const 
       if (!truth(source)) return std::nullopt;
       continue;
     }
-    const std::optional<Value> item = choice == choices.end() ? std::nullopt : item_like(*choice++, source, budget());
+    const std::optional<Value> item = choice == choices.end() ? std::nullopt : item_chosen(*choice++, source, budget());
     if (!item) return std::nullopt;
     evaluator_.assign(*clause.pattern, *item, frame);
   }

@@ -10,12 +10,13 @@ Answer Solver::Engines::answer(std::size_t question) {
   return answer;
 }
 
-void Solver::Engines::require_evidence() const {
+void Solver::Engines::begin_evidence() {
+  budget_.restart_clock();
   if (!budget_.keeps_evidence()) throw std::logic_error("evidence was not kept: set Options::keep_evidence");
 }
 
 void Solver::Engines::write_proof(const std::string& path) {
-  require_evidence();
+  begin_evidence();
   ProofWriter proof(path);
   const std::vector<Answer> questions = puzzle_.unanswered();
   for (std::size_t i = 0; i < questions.size(); ++i) {
@@ -33,7 +34,7 @@ void Solver::Engines::write_proof(const std::string& path) {
 }
 
 std::size_t Solver::Engines::export_cnf(const std::string& folder) {
-  require_evidence();
+  begin_evidence();
   return colourings_.export_refutations(folder);
 }
 

@@ -45,7 +45,7 @@ class Solver::Engines final : public Facts {
   Searches& searches() { return searches_ ? *searches_ : searches_.emplace(puzzle_.game()); }
   Key key_of(const Turn& turn) { return searches().graph.keys().key_of(turn); }
 
-  void require_evidence() const;
+  void begin_evidence();
 
   Budget budget_;
   Puzzle puzzle_;

@@ -26,100 +26,131 @@ FateStep& step_at(Records& records, int n) {
 }
 
 TEST(Forgeries, Claims) {
-  expect_rejections("ask 6 * 7\nask 1", {
-      {"the evidence gives 42, but the proof claims 43", [](Records& r) { first<Claim>(r).value = "43"; }},
-      {"step 1: the puzzle asks `6 * 7`, but the proof answers `7 * 6`", [](Records& r) { first<Claim>(r).ask = "7 * 6"; }},
-      {"does not answer `1`", [](Records& r) { r.pop_back(); }},
-      {"more questions", [](Records& r) { r.emplace_back(Claim{.ask = "2", .value = "2"}); }},
-      {"unknown", [](Records& r) { first<Claim>(r).value.reset(); }},
-      {"the puzzle has none", [](Records& r) { r.emplace_back(FateStep{.turn = at(0)}); }},
-  });
+  expect_rejections(
+      "ask 6 * 7\nask 1",
+      {
+          {"the evidence gives 42, but the proof claims 43", [](Records& r) { first<Claim>(r).value = "43"; }},
+          {"step 1: the puzzle asks `6 * 7`, but the proof answers `7 * 6`",
+           [](Records& r) { first<Claim>(r).ask = "7 * 6"; }},
+          {"does not answer `1`", [](Records& r) { r.pop_back(); }},
+          {"more questions", [](Records& r) { r.emplace_back(Claim{.ask = "2", .value = "2"}); }},
+          {"unknown", [](Records& r) { first<Claim>(r).value.reset(); }},
+          {"belongs to no refutation", [](Records& r) { r.emplace_back(Lemma{}); }},
+          {"the puzzle has none", [](Records& r) { r.emplace_back(FateStep{.turn = at(0)}); }},
+      });
 }
 
 TEST(Forgeries, Strategies) {
-  expect_rejections("state n\nmove n-k for k in 1..3 if k != 3\nask loses(6)", {
-      {"no reply is given", [](Records& r) { step_at(r, 4).reply.reset(); }},
-      {"the move to 4 is not answered", [](Records& r) { drop(r, step_at(r, 4)); }},
-      {"no earlier step shows to be lost", [](Records& r) { drop(r, step_at(r, 3)); }},
-      {"leads to 2, which no earlier", [](Records& r) { step_at(r, 4).reply->choices = {Value::small(2)}; }},
-      {"not a legal move", [](Records& r) { step_at(r, 4).reply->choices = {Value::small(4)}; }},
-      {"not a legal move", [](Records& r) { step_at(r, 4).reply->choices = {Value::small(3)}; }},
-      {"not a legal move", [](Records& r) { step_at(r, 4).reply->choices = {Value::boolean(true)}; }},
-      {"not a legal move", [](Records& r) { step_at(r, 4).reply->choices.clear(); }},
-      {"not a legal move", [](Records& r) { step_at(r, 4).reply->rule = 1; }},
-      {"not a legal move", [](Records& r) { step_at(r, 1).reply->choices = {Value::small(2)}; }},
-      {"0 is said to be won, but it is lost", [](Records& r) { step_at(r, 0).fate = Fate::Wins; }},
-      {"1 is said to be lost", [](Records& r) { step_at(r, 1).fate = Fate::Loses; }},
-      {"6 is said to be drawn, but it is lost", [](Records& r) { step_at(r, 6).fate = Fate::Draws; }},
-      {"does not establish the fate of 6", [](Records& r) { drop(r, step_at(r, 6)); }},
-      {"occurs twice", [](Records& r) { r.emplace_back(FateStep{.turn = at(6), .fate = Fate::Draws}); }},
-      {"not a position", [](Records& r) { step_at(r, 0).turn.position = Value::small(0); }},
-      {"does not fit the puzzle", [](Records& r) { step_at(r, 0).turn.position = Value::tuple({}); }},
-      {"no code", [](Records& r) { r.emplace_back(HeapRun{}); }},
-  });
+  expect_rejections(
+      "state n\nmove n-k for k in 1..3 if k != 3\nask loses(6)",
+      {
+          {"no reply is given", [](Records& r) { step_at(r, 4).reply.reset(); }},
+          {"the move to 4 is not answered", [](Records& r) { drop(r, step_at(r, 4)); }},
+          {"no earlier step shows to be lost", [](Records& r) { drop(r, step_at(r, 3)); }},
+          {"leads to 2, which no earlier", [](Records& r) { step_at(r, 4).reply->choices = {Value::small(2)}; }},
+          {"not a legal move", [](Records& r) { step_at(r, 4).reply->choices = {Value::small(4)}; }},
+          {"not a legal move", [](Records& r) { step_at(r, 4).reply->choices = {Value::small(3)}; }},
+          {"not a legal move", [](Records& r) { step_at(r, 4).reply->choices = {Value::boolean(true)}; }},
+          {"not a legal move", [](Records& r) { step_at(r, 4).reply->choices.clear(); }},
+          {"not a legal move", [](Records& r) { step_at(r, 4).reply->rule = 1; }},
+          {"not a legal move", [](Records& r) { step_at(r, 1).reply->choices = {Value::small(2)}; }},
+          {"0 is said to be won, but it is lost", [](Records& r) { step_at(r, 0).fate = Fate::Wins; }},
+          {"1 is said to be lost", [](Records& r) { step_at(r, 1).fate = Fate::Loses; }},
+          {"6 is said to be drawn, but it is lost", [](Records& r) { step_at(r, 6).fate = Fate::Draws; }},
+          {"does not establish the fate of 6", [](Records& r) { drop(r, step_at(r, 6)); }},
+          {"occurs twice", [](Records& r) { r.emplace_back(FateStep{.turn = at(6), .fate = Fate::Draws}); }},
+          {"not a position", [](Records& r) { step_at(r, 0).turn.position = Value::small(0); }},
+          {"does not fit the puzzle", [](Records& r) { step_at(r, 0).turn.position = Value::tuple({}); }},
+          {"no code", [](Records& r) { r.emplace_back(HeapRun{}); }},
+      });
 }
 
 TEST(Forgeries, ACycleIsNoWin) {
   const MoveName only_move;
-  expect_rejections("state n\nmove 1-n\nask draws(0)", {
-      {"no earlier step shows to be lost", [&](Records& r) { r = {Claim{"draws(0)", "False"}, FateStep{at(0), Fate::Wins, only_move}, FateStep{at(1), Fate::Loses}}; }},
-      {"is not answered", [&](Records& r) { r = {Claim{"draws(0)", "False"}, FateStep{at(1), Fate::Loses}, FateStep{at(0), Fate::Wins, only_move}}; }},
-      {"the set of draws: 0 is said to be drawn", [](Records& r) { drop(r, step_at(r, 1)); }},
-      {"needs that of 1", [](Records& r) { r.emplace_back(NimberStep{.position = at(0).position}); }},
-  });
+  expect_rejections(
+      "state n\nmove 1-n\nask draws(0)",
+      {
+          {"no earlier step shows to be lost",
+           [&](Records& r) {
+             r = {Claim{"draws(0)", "False"}, FateStep{at(0), Fate::Wins, only_move}, FateStep{at(1), Fate::Loses}};
+           }},
+          {"is not answered",
+           [&](Records& r) {
+             r = {Claim{"draws(0)", "False"}, FateStep{at(1), Fate::Loses}, FateStep{at(0), Fate::Wins, only_move}};
+           }},
+          {"the set of draws: 0 is said to be drawn", [](Records& r) { drop(r, step_at(r, 1)); }},
+          {"needs that of 1", [](Records& r) { r.emplace_back(NimberStep{.position = at(0).position}); }},
+      });
 }
 
 TEST(Forgeries, EndsAndSides) {
-  expect_rejections("state n\nleft: move n-1\nright: move n-2\nend draws if n == 7\nask wins(1), draws(7)", {
-      {"not a legal move", [](Records& r) { r.emplace_back(FateStep{at(2), Fate::Wins, MoveName{.rule = 1}}); }},
-      {"not a legal move", [](Records& r) { step_at(r, 7) = {at(7), Fate::Wins, MoveName{}}; }},
-      {"said to be lost, but it is drawn", [](Records& r) { step_at(r, 7).fate = Fate::Loses; }},
-      {"0 with Right to move", [](Records& r) { step_at(r, 0).turn.mover = Player::Left; }},
-      {"no Sprague–Grundy values", [](Records& r) { r.emplace_back(NimberStep{.position = at(0).position}); }},
-  });
-  expect_rejections("octal 0.07\nstuck wins\nask wins(4)", {
-      {"not a legal move", [](Records& r) { step_at(r, 4).reply->choices = {Value::small(3)}; }},
-      {"not a legal move", [](Records& r) { step_at(r, 4).reply->heap = 1; }},
-      {"no code", [](Records& r) { r.emplace_back(HeapRun{}); }},
-  });
+  expect_rejections(
+      "state n\nleft: move n-1\nright: move n-2\nend draws if n == 7\nask wins(1), draws(7)",
+      {
+          {"not a legal move", [](Records& r) { r.emplace_back(FateStep{at(2), Fate::Wins, MoveName{.rule = 1}}); }},
+          {"not a legal move", [](Records& r) { step_at(r, 7) = {at(7), Fate::Wins, MoveName{}}; }},
+          {"said to be lost, but it is drawn", [](Records& r) { step_at(r, 7).fate = Fate::Loses; }},
+          {"0 with Right to move", [](Records& r) { step_at(r, 0).turn.mover = Player::Left; }},
+          {"no Sprague–Grundy values", [](Records& r) { r.emplace_back(NimberStep{.position = at(0).position}); }},
+      });
+  expect_rejections("octal 0.07\nstuck wins\nask wins(4)",
+                    {
+                        {"not a legal move", [](Records& r) { step_at(r, 4).reply->choices = {Value::small(3)}; }},
+                        {"not a legal move", [](Records& r) { step_at(r, 4).reply->heap = 1; }},
+                        {"no code", [](Records& r) { r.emplace_back(HeapRun{}); }},
+                    });
 }
 
 TEST(Forgeries, ValuesAndScores) {
-  expect_rejections("use subtract-a-square\nmove (n//2, n//3)\nask grundy(9)", {
-      {"the value of (1,) is 1, not 2", [](Records& r) { first<NimberStep>(r).value = 2; }},
-      {"no earlier step gives", [](Records& r) { drop(r, first<NimberStep>(r)); }},
-      {"is not one heap", [](Records& r) { first<NimberStep>(r).position = Value::tuple({Value::small(1), Value::small(1)}); }},
-      {"the answer to `grundy(9)`", [](Records& r) { r.pop_back(); }},
-  });
-  expect_rejections("state n\nmove n-k scoring k*k for k in 1..2\nask score(5)", {
-      {"the score of 5 is 1, not 2", [](Records& r) { std::get<ScoreStep>(r.back()).score = Value::small(2); }},
-      {"no earlier step gives", [](Records& r) { drop(r, first<ScoreStep>(r)); }},
-      {"does not establish the score of 5", [](Records& r) { r.pop_back(); }},
-  });
+  expect_rejections(
+      "use subtract-a-square\nmove (n//2, n//3)\nask grundy(9)",
+      {
+          {"the value of (1,) is 1, not 2", [](Records& r) { first<NimberStep>(r).value = 2; }},
+          {"no earlier step gives", [](Records& r) { drop(r, first<NimberStep>(r)); }},
+          {"is not one heap",
+           [](Records& r) { first<NimberStep>(r).position = Value::tuple({Value::small(1), Value::small(1)}); }},
+          {"the answer to `grundy(9)`", [](Records& r) { r.pop_back(); }},
+      });
+  expect_rejections(
+      "state n\nmove n-k scoring k*k for k in 1..2\nask score(5)",
+      {
+          {"the score of 5 is 1, not 2", [](Records& r) { std::get<ScoreStep>(r.back()).score = Value::small(2); }},
+          {"no earlier step gives", [](Records& r) { drop(r, first<ScoreStep>(r)); }},
+          {"does not establish the score of 5", [](Records& r) { r.pop_back(); }},
+      });
 }
 
 TEST(Forgeries, Periods) {
   const auto period = [](Records& r) -> Period& { return first<HeapPeriod>(r).period; };
-  expect_rejections("use dawsons-kayles\nask period(), grundy(10**20)", {
-      {"needs the heaps up to 175, but the table has only 175", [](Records& r) { first<HeapRun>(r).values.pop_back(); }},
-      {"heap 100 does not have", [](Records& r) { first<HeapRun>(r).values[100] ^= 1; }},
-      {"heaps 52 and 86 differ", [&](Records& r) { period(r).preperiod = 52; }},
-      {"differ, so the period is not 17", [&](Records& r) { period(r).period = 17; }},
-      {"outside the table", [&](Records& r) { period(r).period = 0; }},
-      {"outside the table", [&](Records& r) { period(r).preperiod = SIZE_MAX; }},
-      {"does not establish a period", [](Records& r) { r.pop_back(); }},
-  });
+  expect_rejections("use dawsons-kayles\nask period(), grundy(10**20)",
+                    {
+                        {"needs the heaps up to 175, but the table has only 175",
+                         [](Records& r) { first<HeapRun>(r).values.pop_back(); }},
+                        {"heap 100 does not have", [](Records& r) { first<HeapRun>(r).values[100] ^= 1; }},
+                        {"heaps 52 and 86 differ", [&](Records& r) { period(r).preperiod = 52; }},
+                        {"differ, so the period is not 17", [&](Records& r) { period(r).period = 17; }},
+                        {"outside the table", [&](Records& r) { period(r).period = 0; }},
+                        {"outside the table", [&](Records& r) { period(r).preperiod = SIZE_MAX; }},
+                        {"does not establish a period", [](Records& r) { r.pop_back(); }},
+                    });
   const auto repeating = [](Period claimed) {
-    return [claimed](Records& r) { r = {r[0], HeapRun{.values = {0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1}}, HeapPeriod{claimed}}; };
+    return [claimed](Records& r) {
+      r = {r[0], HeapRun{.values = {0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1}}, HeapPeriod{claimed}};
+    };
   };
-  expect_rejections("octal 0.3\nask period()", {{"not the least", repeating({0, 4})}, {"starts before heap 2", repeating({2, 2})}});
-  expect_rejections("octal 0.4\nask period()", {{"needs the heaps up to 4", [](Records& r) { r = {r[0], HeapRun{.values = {0, 0, 0}}, HeapPeriod{{0, 1}}}; }}});
-  expect_rejections("use grundys-game\nask grundy(2)", {{"does not cover Grundy's game", [](Records& r) { r.emplace_back(HeapPeriod{{0, 1}}); }}});
+  expect_rejections("octal 0.3\nask period()",
+                    {{"not the least", repeating({0, 4})}, {"starts before heap 2", repeating({2, 2})}});
+  expect_rejections(
+      "octal 0.4\nask period()",
+      {{"needs the heaps up to 4", [](Records& r) { r = {r[0], HeapRun{.values = {0, 0, 0}}, HeapPeriod{{0, 1}}}; }}});
+  expect_rejections("use grundys-game\nask grundy(2)",
+                    {{"does not cover Grundy's game", [](Records& r) { r.emplace_back(HeapPeriod{{0, 1}}); }}});
 }
 
 TEST(Forgeries, NoMaskHidesAWrongValue) {
   Dice dice(20);
-  for (const char* rules : {"octal 0.6", "octal 0.161", "octal 4.007", "use grundys-game", "octal '0.F6'", "octal 0.77"}) {
+  for (const char* rules :
+       {"octal 0.6", "octal 0.161", "octal 4.007", "use grundys-game", "octal '0.F6'", "octal 0.77"}) {
     const Workbench bench(std::string(rules) + "\nask grundy(150)");
     for (int round = 0; round < 60; ++round) {
       const bool honest = round % 6 == 0;
@@ -129,7 +160,8 @@ TEST(Forgeries, NoMaskHidesAWrongValue) {
         if (!honest && dice.one_in(2)) run.space->take_parity = dice.below(2);
         if (!honest) run.values.back() ^= static_cast<Nimber>(dice.roll(1, 31));
       });
-      EXPECT_THAT(verdict, ::testing::ContainsRegex(honest ? "^accepted" : "heap 150 does not have|takes of this game")) << rules;
+      EXPECT_THAT(verdict, ::testing::ContainsRegex(honest ? "^accepted" : "heap 150 does not have|takes of this game"))
+          << rules;
     }
   }
 }
@@ -137,26 +169,32 @@ TEST(Forgeries, NoMaskHidesAWrongValue) {
 TEST(Forgeries, Colourings) {
   const auto bounds = [](Records& r) -> ColouringBounds& { return first<ColouringBounds>(r); };
   const auto last = [](Records& r) -> Lemma& { return std::get<Lemma>(r.back()); };
-  expect_rejections("ask fewest_monochrome(cliques(6, 3), balanced=True)", {
-      {"does not fit", [&](Records& r) { bounds(r).witness->pop_back(); }},
-      {"does not fit", [&](Records& r) { bounds(r).witness->at(0) = 2; }},
-      {"does not fit", [&](Records& r) { bounds(r).witness->assign(15, 0); }},
-      {"does not establish the best", [&](Records& r) { bounds(r).witness = {{0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1}}; }},
-      {"does not establish the best", [&](Records& r) { bounds(r).witness.reset(); }},
-      {"does not establish the best", [&](Records& r) { bounds(r).refuted.reset(); }},
-      {"does not establish the best", [&](Records& r) { ++bounds(r).fingerprint; }},
-      {"a lemma", [&](Records& r) { bounds(r).refuted = 2; }},
-      {"allows every set", [&](Records& r) { bounds(r).refuted = UINT64_MAX; }},
-      {"encoding 2", [&](Records& r) { bounds(r).encoding = 2; }},
-      {"ends before", [](Records& r) { r.pop_back(); }},
-      {"a lemma", [](Records& r) { drop(r, first<Lemma>(r)); }},
-      {"does not follow", [&](Records& r) { last(r).hints.pop_back(); }},
-      {"does not follow", [](Records& r) { first<Lemma>(r) = {}; }},
-      {"forces nothing", [](Records& r) { first<Lemma>(r) = {.hints = {1}}; }},
-      {"is not there", [&](Records& r) { last(r).hints[0] = 1U << 30; }},
-      {"is not there", [&](Records& r) { first<Lemma>(r).spent = last(r).hints; }},
-      {"not of this problem", [](Records& r) { first<Lemma>(r).literals.push_back(1 << 30); }},
-  });
+  expect_rejections("ask fewest_monochrome(cliques(6, 3), balanced=True)",
+                    {
+                        {"does not fit", [&](Records& r) { bounds(r).witness->pop_back(); }},
+                        {"does not fit", [&](Records& r) { bounds(r).witness->at(0) = 2; }},
+                        {"does not fit", [&](Records& r) { bounds(r).witness->assign(15, 0); }},
+                        {"does not establish the best",
+                         [&](Records& r) { bounds(r).witness = {{0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1}}; }},
+                        {"does not establish the best", [&](Records& r) { bounds(r).witness.reset(); }},
+                        {"does not establish the best",
+                         [&](Records& r) {
+                           bounds(r).refuted.reset();
+                           r.resize(2);
+                         }},
+                        {"does not establish the best", [&](Records& r) { ++bounds(r).fingerprint; }},
+                        {"a lemma", [&](Records& r) { bounds(r).refuted = 2; }},
+                        {"allows every set", [&](Records& r) { bounds(r).refuted = UINT64_MAX; }},
+                        {"encoding 2", [&](Records& r) { bounds(r).encoding = 2; }},
+                        {"ends before", [](Records& r) { r.pop_back(); }},
+                        {"a lemma", [](Records& r) { drop(r, first<Lemma>(r)); }},
+                        {"does not follow", [&](Records& r) { last(r).hints.pop_back(); }},
+                        {"does not follow", [](Records& r) { first<Lemma>(r) = {}; }},
+                        {"forces nothing", [](Records& r) { first<Lemma>(r) = {.hints = {1}}; }},
+                        {"is not there", [&](Records& r) { last(r).hints[0] = 1U << 30; }},
+                        {"is not there", [&](Records& r) { first<Lemma>(r).spent = last(r).hints; }},
+                        {"not of this problem", [](Records& r) { first<Lemma>(r).literals.push_back(1 << 30); }},
+                    });
 }
 
 TEST(Forgeries, AFingerprintProvesNothing) {
@@ -173,8 +211,10 @@ TEST(Forgeries, TheAuditCatchesAWrongShapeAtAFarConstant) {
   const Vocabulary vocabulary;
   const Program program({.text = "let far = 10**6\nheap n\nmove n-1 if n != far + 1"}, vocabulary);
   Game game(program.statements(), program.statements().position.value(), budget);
-  EXPECT_THAT([&] { audit_shape(game, HeapShape::from_code("0.3")); }, ::testing::ThrowsMessage<ProofRejected>(HasSubstr("from 1000001 to (1000000,)")));
-  EXPECT_THAT([&] { audit_shape(game, HeapShape::from_code("0.2")); }, ::testing::ThrowsMessage<ProofRejected>(HasSubstr("from 1 to ()")));
+  EXPECT_THAT([&] { audit_shape(game, HeapShape::from_code("0.3")); },
+              ::testing::ThrowsMessage<ProofRejected>(HasSubstr("from 1000001 to (1000000,)")));
+  EXPECT_THAT([&] { audit_shape(game, HeapShape::from_code("0.2")); },
+              ::testing::ThrowsMessage<ProofRejected>(HasSubstr("from 1 to ()")));
 }
 
 }  // namespace

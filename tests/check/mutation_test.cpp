@@ -8,7 +8,8 @@ namespace quod::testing {
 namespace {
 
 const auto kPuzzles = std::to_array<const char*>({
-    "state x, y\nmove (x-k, y) for k in 1..x\nmove (x, y-k) for k in 1..y\nmove (x-k, y-k) for k in 1..2\nask losing(0..4, 0..4), loses(best_option(4, 3))",
+    "state x, y\nmove (x-k, y) for k in 1..x\nmove (x, y-k) for k in 1..y\nmove (x-k, y-k) for k in 1..2\nask "
+    "losing(0..4, 0..4), loses(best_option(4, 3))",
     "state n\nmove (n+1) % 9 if n > 0\nmove 2*n % 9 if n > 0\nend wins if n == 4\nask [outcome(n) for n in 0..8]",
     "heap n\nmove (a, n-2-a) for a in 0..n-2\nask period(limit=200), grundy(90), winning_moves(7)",
     "heap n\nleft: move n-1\nright: move (n//2, n//3)\nstuck wins\nask outcome(3, 4), wins(5)",
@@ -17,7 +18,9 @@ const auto kPuzzles = std::to_array<const char*>({
     "ask colourable(progressions(9, 3)), fewest_monochrome(sums(7)), colourable(squares(3, 3), balanced=True)",
 });
 
-std::string contents_of(const std::string& path) { return (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str(); }
+std::string contents_of(const std::string& path) {
+  return (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str();
+}
 
 std::string with_a_digit_changed(std::string text, Dice& dice) {
   std::size_t place = std::string::npos;
@@ -39,7 +42,8 @@ void mutate(std::vector<std::string>& records, Dice& dice) {
 }
 
 /// The checker's answers, if it accepts. A forger is told what the evidence gives, and may claim that instead.
-std::optional<std::vector<Answer>> accepted_answers(const Workbench& bench, const std::string& puzzle, std::vector<std::string> records) {
+std::optional<std::vector<Answer>> accepted_answers(const Workbench& bench, const std::string& puzzle,
+                                                    std::vector<std::string> records) {
   for (int attempt = 0; attempt < 2; ++attempt) {
     ProofWriter writer(bench.path);
     for (const std::string& record : records) writer.write_encoded(record);
@@ -79,7 +83,8 @@ TEST(Mutations, NeverGetAFalseAnswerAccepted) {
         continue;
       }
       ++accepted;
-      ASSERT_EQ(answers->at(0).value, (puzzle == original ? bench.answers : solve({.text = puzzle})).at(0).value) << puzzle << " in round " << round;
+      ASSERT_EQ(answers->at(0).value, (puzzle == original ? bench.answers : solve({.text = puzzle})).at(0).value)
+          << puzzle << " in round " << round;
     }
   }
   EXPECT_GT(accepted, 100);
@@ -91,8 +96,10 @@ TEST(Proofs, OfRandomGamesAreAccepted) {
   for (int round = 0; round < 150; ++round) {
     const bool plain = round % 5 == 0;
     const GraphGame game = random_graph_game(dice, plain);
-    const std::string question = plain ? "grundy(n), wins(n)" : "wins(n), draws(n, mover='right'), best_option(n), winning_moves(n)";
-    const Workbench bench(fmt::format("{}ask [({}) for n in 1..{}][::2]", game.rules, question, game.endings.size() / 2));
+    const std::string question =
+        plain ? "grundy(n), wins(n)" : "wins(n), draws(n, mover='right'), best_option(n), winning_moves(n)";
+    const Workbench bench(
+        fmt::format("{}ask [({}) for n in 1..{}][::2]", game.rules, question, game.endings.size() / 2));
     ASSERT_EQ(bench.verdict(bench.puzzle), "accepted") << bench.puzzle;
   }
 }
@@ -100,13 +107,21 @@ TEST(Proofs, OfRandomGamesAreAccepted) {
 TEST(Proofs, OfRandomCodesAndFamiliesAreAccepted) {
   Dice dice(23);
   for (int round = 0; round < 60; ++round) {
-    const Workbench game(fmt::format("octal '0.{:X}'\nask period(limit=300), grundy(400), best_option(33, 200)", dice.roll(1, 0xFFF) & (round % 4 == 0 ? 0xFFF : 0x777)));
+    const Workbench game(fmt::format("octal '0.{:X}'\nask period(limit=300), grundy(400), best_option(33, 200)",
+                                     dice.roll(1, 0xFFF) & (round % 4 == 0 ? 0xFFF : 0x777)));
     ASSERT_EQ(game.verdict(game.puzzle), "accepted") << game.puzzle;
     std::string sets = dice.one_in(10) ? "{}, " : "";
-    for (int i = dice.roll(1, 40); i > 0; --i) sets += fmt::format("{{{}, {}, {}}}, ", dice.roll(1, 8), dice.roll(1, 8), dice.roll(1, 8));
-    const Workbench family(fmt::format("ask fewest_monochrome([{}], colours={}, balanced={})", sets, dice.roll(1, 3), dice.roll(0, 1)));
+    for (int i = dice.roll(1, 40); i > 0; --i)
+      sets += fmt::format("{{{}, {}, {}}}, ", dice.roll(1, 8), dice.roll(1, 8), dice.roll(1, 8));
+    const Workbench family(
+        fmt::format("ask fewest_monochrome([{}], colours={}, balanced={})", sets, dice.roll(1, 3), dice.roll(0, 1)));
     ASSERT_EQ(family.verdict(family.puzzle), "accepted") << family.puzzle;
   }
+}
+
+TEST(Proofs, NameMovesThatLoopOverAnyValue) {
+  const Workbench bench("let f(n) = n-1\nlet g(n) = n-2\nstate n\nmove h(n) for h in [f, g]\nask wins(5)");
+  EXPECT_EQ(bench.verdict(bench.puzzle), "accepted");
 }
 
 TEST(ProofFiles, DamageAnywhereIsRejected) {

@@ -21,7 +21,8 @@ class Workbench {
     for (std::size_t i = 0, count = solver.questions().size(); i < count; ++i) answers.push_back(solver.answer(i));
     solver.write_proof(path);
     Budget budget;
-    for (ProofReader reader(path, budget); std::optional<evidence::Record> record = reader.next();) records.push_back(*record);
+    for (ProofReader reader(path, budget); std::optional<evidence::Record> record = reader.next();)
+      records.push_back(*record);
   }
   ~Workbench() { std::filesystem::remove(path); }
   Workbench(const Workbench&) = delete;
@@ -37,7 +38,9 @@ class Workbench {
   [[nodiscard]] std::string verdict(const std::string& text) const {
     try {
       const Verdict found = check({.name = "test", .text = text}, path);
-      return std::ranges::all_of(found.answers, [](const Answer& answer) { return answer.value.has_value(); }) ? "accepted" : "unknown";
+      return std::ranges::all_of(found.answers, [](const Answer& answer) { return answer.value.has_value(); })
+                 ? "accepted"
+                 : "unknown";
     } catch (const ProofRejected& rejection) {
       return rejection.what();
     }
@@ -52,7 +55,8 @@ class Workbench {
   }
 
   std::string puzzle;
-  std::string path = std::filesystem::temp_directory_path() / fmt::format("quod-test-{}-{}.proof", getpid(), static_cast<const void*>(this));
+  std::string path = std::filesystem::temp_directory_path() /
+                     fmt::format("quod-test-{}-{}.proof", getpid(), static_cast<const void*>(this));
   std::vector<Answer> answers;
   Records records;
 };
@@ -73,7 +77,8 @@ Kind& first(Records& records) {
 
 template <class Kind>
 void drop(Records& records, const Kind& unwanted) {
-  records.erase(std::ranges::find_if(records, [&](const evidence::Record& record) { return std::get_if<Kind>(&record) == &unwanted; }));
+  records.erase(std::ranges::find_if(
+      records, [&](const evidence::Record& record) { return std::get_if<Kind>(&record) == &unwanted; }));
 }
 
 }  // namespace quod::testing

@@ -23,8 +23,9 @@ expect 3 '= 1.*unknown: the proof has no answer' quod check open.quod open.proof
 
 # Nothing is lost: a failed run leaves the old proof, and a puzzle is never replaced.
 cp row.proof before
-printf 'state n\nmove n+1\nask wins(1)\n' >endless.quod
-expect 3 'unknown' quod solve endless.quod --proof endless.proof --time-limit 0.2
+printf 'octal 0.6\nask grundy(50)\nask period()\n' >endless.quod
+expect 3 'unknown' quod solve endless.quod --proof endless.proof --time-limit 0.5
+expect 3 '= 5.*unknown' quod check endless.quod endless.proof
 expect 2 'division by zero' quod solve row.quod --proof row.proof --set take=1/0
 expect 0 '^$' cmp before row.proof
 expect 2 'row.quod is not a proof' quod solve ramsey.quod --proof row.quod
