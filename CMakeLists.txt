@@ -25,8 +25,9 @@ quod_layer(check USES proof)
 
 quod_layer(sat USES proof PRIVATE cadical absl::flat_hash_map)
 quod_layer(tables USES proof absl::flat_hash_map)
+quod_layer(vm USES tables)
 
-quod_layer(engines/search USES tables)
+quod_layer(engines/search USES vm)
 quod_layer(engines/heaps USES proof PRIVATE hwy::hwy)
 quod_layer(engines/colourings USES sat)
 
@@ -47,7 +48,7 @@ target_link_libraries(quod_commands PUBLIC quod_check_api CLI11::CLI11 fmt::fmt)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.cpp)
 add_executable(quod ${cli_sources})
-target_link_libraries(quod PRIVATE quod_commands quod_api Threads::Threads)
+target_link_libraries(quod PRIVATE quod_commands quod_api PkgConfig::edit Threads::Threads)
 
 add_executable(quod-check apps/check/main.cpp)
 target_link_libraries(quod-check PRIVATE quod_commands)

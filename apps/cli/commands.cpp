@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <iostream>
-
 #include "command_line.h"
 #include "quod/quod.h"
 
@@ -23,7 +21,7 @@ Exit status: 0 answered, 1 an `expect` failed or a proof was rejected, 2 bad inp
 }  // namespace
 
 std::optional<Settings> read_command_line(int argc, char** argv) {
-  Settings settings;
+  Settings settings{.command = Command::Prompt};
   CLI::App app("quod: an exact solver for combinatorial games and puzzles.", "quod");
   app.footer(kExamples)->require_subcommand(0, 1);
   app.set_version_flag("--version", fmt::format("quod {}", version()));
@@ -31,26 +29,31 @@ std::optional<Settings> read_command_line(int argc, char** argv) {
     return *app.add_subcommand(name, help)->callback([&settings, command] { settings.command = command; });
   };
 
+  const auto add_solving_options = [&](CLI::App& command) {
+    command.add_flag("--explain", settings.options.explain,
+                     "Say why each method was chosen, and show how the rules were read");
+    add_work_options(command, settings);
+  };
+
   CLI::App& solve = add_command(Command::Solve, "solve", "Answer every `ask` in the files");
   solve.add_option("FILE", settings.operands, "Puzzle files; - is standard input")->required()->type_name("");
   solve.add_option("--proof", settings.proof, "Write a proof, for `quod check`")->type_name("OUT");
   solve.add_option("--export-cnf", settings.cnf_folder, "Write each refutation as DIMACS and DRAT")->type_name("DIR");
-  add_work_options(solve, settings);
+  add_solving_options(solve);
 
   CLI::App& ask = add_command(Command::Ask, "ask", "Answer one question");
   add_operand(ask, "GAME", "A library game, an octal code or a file; may be left out", false, settings);
   add_operand(ask, "EXPR", "The question, in quotes; put -- before one that starts with a minus", false, settings);
-  add_work_options(ask, settings);
+  add_solving_options(ask);
+
+  add_solving_options(
+      add_command(Command::Prompt, "prompt", "Type rules and questions one by one; `quod` alone does this too"));
 
   add_check_options(add_command(Command::Check, "check", "Verify a proof, without solving"), settings);
   add_operand(add_command(Command::Games, "games", "List the library, or print one game's rules"), "NAME",
               "A library game", false, settings);
 
   if (!parse(app, argc, argv)) return std::nullopt;
-  if (app.get_subcommands().empty()) {
-    std::cout << app.help();
-    return std::nullopt;
-  }
   if (settings.proof && settings.operands.size() > 1) {
     throw InputError({.message = "a proof is for one file", .fix = "run `quod solve --proof` on each"});
   }

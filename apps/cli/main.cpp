@@ -7,6 +7,7 @@
 
 #include "commands.h"
 #include "inputs.h"
+#include "prompt.h"
 #include "quod/quod.h"
 #include "running.h"
 #include "watchdog.h"
@@ -91,6 +92,7 @@ Exit run(const Settings& settings) {
   const std::vector<std::string>& operands = settings.operands;
   switch (settings.command) {
     case Command::Games: list_games(operands); break;
+    case Command::Prompt: return run_prompt(settings);
     case Command::Check: run_check(settings, console); break;
     case Command::Ask:
       run_puzzle(

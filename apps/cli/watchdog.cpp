@@ -28,7 +28,7 @@ bool doze(const std::stop_token& stop, milliseconds time) {
 
 }  // namespace
 
-const std::atomic<bool>& catch_interrupts() {
+std::atomic<bool>& catch_interrupts() {
   struct sigaction action{};
   action.sa_handler = note_interrupt;
   action.sa_flags = SA_RESTART;

@@ -11,7 +11,7 @@
 namespace quod::cli {
 
 /// From now on, Ctrl-C and SIGTERM set the returned flag.
-const std::atomic<bool>& catch_interrupts();
+std::atomic<bool>& catch_interrupts();
 
 class Watchdog {
  public:

@@ -13,7 +13,7 @@ namespace quod::cli {
 /// In rising order of precedence, which is not that of the codes.
 enum class Exit : std::uint8_t { Answered, Limit, Contradicted, BadInput, Fault };
 
-enum class Command : std::uint8_t { Solve, Ask, Check, Games };
+enum class Command : std::uint8_t { Solve, Ask, Check, Games, Prompt };
 
 struct Settings {
   Command command = Command::Solve;

@@ -57,6 +57,8 @@ struct Answer {
   /// How far a conjectured pattern was seen, or which limit was reached and how far the work got.
   std::string detail;
   std::optional<Witness> witness;
+  /// With Options::explain: why this method, and how the rules were read.
+  std::vector<std::string> notes;
   /// The printed value of the `expect` line, if there is one.
   std::optional<std::string> expected;
   bool contradicts_expectation = false;

@@ -29,6 +29,8 @@ struct Options {
   std::optional<std::size_t> memory_bytes;
   /// The most threads to use; 0 means one for each core.
   unsigned threads = 0;
+  /// Whether to fill in Answer::notes.
+  bool explain = false;
   /// Whether to keep what a proof will need, which costs some time and memory.
   bool keep_evidence = false;
   /// Set this from any thread, or from a signal handler, to stop the work.

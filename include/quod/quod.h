@@ -35,6 +35,10 @@ class Solver {
   [[nodiscard]] std::vector<Answer> questions() const;
   /// A limit gives the status `Unknown`. Throws InputError.
   Answer answer(std::size_t question);
+  /// Adds a question and answers it, with the time limit afresh.
+  Answer ask(const std::string& question);
+  /// Every name that a question may use.
+  [[nodiscard]] std::vector<std::string> names() const;
 
   // These two need Options::keep_evidence, and each has the time limit afresh. They throw EvidenceUnfinished, and
   // InputError if a file cannot be written.

@@ -25,6 +25,7 @@ Json json_of(const Answer& answer) {
     json["expected"] = *answer.expected;
     json["as_expected"] = !answer.contradicts_expectation;
   }
+  if (!answer.notes.empty()) json["notes"] = answer.notes;
   if (answer.witness) json["witness"] = json_of(*answer.witness);
   return json;
 }

@@ -71,12 +71,17 @@ std::string_view name_of(Status status) {
 
 std::string render_text(const Answer& answer) {
   std::string text = printable(answer.ask) + "\n";
-  if (!answer.value) return text + "  unknown: " + printable(answer.detail) + "\n";
-  text += fmt::format("  = {}\n  {}: {}{}\n", *answer.value, name_of(answer.status), answer.method,
-                      answer.detail.empty() ? "" : " (" + answer.detail + ")");
+  if (answer.value) {
+    text += fmt::format("  = {}\n  {}: {}{}\n", *answer.value, name_of(answer.status), answer.method,
+                        answer.detail.empty() ? "" : " (" + answer.detail + ")");
+  } else {
+    text += "  unknown: " + printable(answer.detail) + "\n";
+  }
   if (answer.contradicts_expectation)
     text += "  NOT AS EXPECTED: the file expects " + answer.expected.value_or("") + "\n";
-  return answer.witness ? text + witness_text(*answer.witness) : text;
+  if (answer.witness) text += witness_text(*answer.witness);
+  for (const std::string& note : answer.notes) text += "  " + printable(note) + "\n";
+  return text;
 }
 
 std::string render_text(const Diagnostic& diagnostic, std::string_view severity) {

@@ -22,6 +22,9 @@ void encode_text(std::string_view text, std::string& bytes);
 /// Refuses functions.
 void encode(const Value& value, std::string& bytes);
 
+/// As `encode` would a tuple or list of these.
+void encode_numbers(Kind kind, std::span<const std::int64_t> numbers, std::string& bytes);
+
 class MalformedBytes : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

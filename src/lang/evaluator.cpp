@@ -127,7 +127,7 @@ Value Evaluator::evaluate_compound(const Expr& expr, Frame& frame) {
     case Form::And:
     case Form::Or: {
       Value left = evaluate(expr.parts[0], frame);
-      return truth(left) == (expr.form == Form::Or) ? left : evaluate(expr.parts[1], frame);
+      return truth_of(left, expr.parts[0]) == (expr.form == Form::Or) ? left : evaluate(expr.parts[1], frame);
     }
     case Form::Conditional: return evaluate(expr.parts[holds(expr.parts[1], frame) ? 0 : 2], frame);
     case Form::Display: {
@@ -137,8 +137,13 @@ Value Evaluator::evaluate_compound(const Expr& expr, Frame& frame) {
       for (Value& item : items) item = expanded(std::move(item));
       return expr.kind == Kind::Set ? Value::set(std::move(items)) : Value::collection(expr.kind, std::move(items));
     }
-    case Form::Comprehension: return comprehend(expr, frame);
-    case Form::Call: return evaluate_call(expr, frame);
+    case Form::Comprehension:
+    case Form::Call:
+      if (loop_runner_ != nullptr &&
+          (expr.kind == Kind::List || (expr.parts.size() > 1 && expr.parts[1].kind == Kind::Lazy))) {
+        if (std::optional<Value> result = loop_runner_->run(expr, frame)) return std::move(*result);
+      }
+      return expr.form == Form::Call ? evaluate_call(expr, frame) : comprehend(expr, frame);
     default: return evaluate_strict(expr, frame);
   }
 }
@@ -187,6 +192,7 @@ Value Evaluator::comprehend(const Expr& expr, Frame& frame) {
   for (Assignments assignments(expr.clauses, frame, *this); assignments.next();) {
     budget_.push(items, expanded(evaluate(expr.parts[0], frame)));
     if (expr.kind == Kind::Set && items.size() == next_pruning) {
+      budget_.reserve(items.size() * sizeof(Value));  // For the sort.
       sort_distinct(items);
       next_pruning = std::max(next_pruning, 4 * items.size());
     }

@@ -51,6 +51,14 @@ class Assignments {
   bool started_ = false;
 };
 
+/// A faster way to the value of a comprehension, or of a call that takes one. The checker has none.
+class LoopRunner {
+ public:
+  virtual ~LoopRunner() = default;
+  /// Nothing if the evaluator should do it after all.
+  virtual std::optional<Value> run(const Expr& expr, const Frame& frame) = 0;
+};
+
 class Evaluator {
  public:
   Evaluator(const Statements& program, Budget& budget) : budget_(budget), memos_(program.definitions.size()) {}
@@ -64,16 +72,19 @@ class Evaluator {
     try {
       return work();
     } catch (InputError& error) {
-      if (current_ != nullptr) locate(error, current_->place);
+      place_error(error);
       throw;
     }
+  }
+  void place_error(InputError& error) const {
+    if (current_ != nullptr) locate(error, current_->place);
   }
 
   Value evaluate(const Expr& expr, Frame& frame) {
     if (expr.form == Form::Local) return frame[expr.slot];
     return expr.form == Form::Constant ? expr.constant : evaluate_compound(expr, frame);
   }
-  bool holds(const Expr& condition, Frame& frame) { return truth(evaluate(condition, frame)); }
+  bool holds(const Expr& condition, Frame& frame) { return truth_of(evaluate(condition, frame), condition); }
   void assign(const Expr& pattern, Value value, Frame& frame);
   Value call(const Value& function, Values positional, const Keywords& keywords = {});
 
@@ -83,6 +94,10 @@ class Evaluator {
   [[nodiscard]] Budget& budget() const { return budget_; }
   /// What everything evaluated since this was last cleared rests on.
   [[nodiscard]] Grounds& grounds() { return grounds_; }
+  /// Runs `work`, and returns the grounds that it alone rested on.
+  Grounds grounds_of(FunctionRef<void()> work);
+
+  void run_loops_with(LoopRunner& runner) { loop_runner_ = &runner; }
 
  private:
   class Generator;
@@ -100,12 +115,15 @@ class Evaluator {
   void append(const Expr& item, Frame& frame, Values& items);
   Value call(const Callee& callee, Values positional, const Keywords& keywords);
   Value memoised(const Definition& definition, Values arguments);
-  /// Runs `work`, and returns the grounds that it alone rested on.
-  Grounds grounds_of(FunctionRef<void()> work);
+  bool truth_of(const Value& value, const Expr& expr) {
+    blame(expr);
+    return truth(value);
+  }
 
   Budget& budget_;
   Grounds grounds_;
   const Expr* current_ = nullptr;
+  LoopRunner* loop_runner_ = nullptr;
   DeepStack stack_;
   std::size_t call_depth_ = 0;
   std::vector<absl::node_hash_map<Values, Memo, ByIdentity, ByIdentity>> memos_;

@@ -7,7 +7,6 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "lang/library.h"
-#include "lang/resolver.h"
 #include "lang/statement_parser.h"
 
 namespace quod {
@@ -61,6 +60,13 @@ Program::Program(const Input& input, const Vocabulary& vocabulary)
   require_position_line(merged_);
   mark_signed(merged_.signed_fields);
   resolve(library, library_names, vocabulary);
+}
+
+std::size_t Program::add_question(const std::string& text) {
+  Question question = parse_question(sources_.emplace_back("<question>", text));
+  resolver_->resolve(question.formula);
+  merged_.questions.push_back(std::move(question));
+  return merged_.questions.size() - 1;
 }
 
 Statements Program::load_library(const Place& name) {
@@ -135,7 +141,7 @@ void Program::resolve(const Statements& library, const std::vector<std::string>&
     all[definition.signature.name] = &definition;
   }
   for (const std::string& name : library_names) shared[name] = all[name];
-  Resolver own(std::move(all), vocabulary);
+  Resolver& own = resolver_.emplace(std::move(all), vocabulary);
   Resolver borrowed(std::move(shared), vocabulary);
   own.remember_fields(field_names(merged_.position));
   const auto resolver = [&](const Place& place) -> Resolver& {

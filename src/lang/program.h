@@ -4,6 +4,7 @@
 #include <deque>
 #include <vector>
 
+#include "lang/resolver.h"
 #include "lang/syntax.h"
 #include "lang/vocabulary.h"
 #include "quod/options.h"
@@ -20,6 +21,8 @@ class Program {
 
   [[nodiscard]] const Statements& statements() const { return merged_; }
   [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
+  /// Returns its number.
+  std::size_t add_question(const std::string& text);
 
  private:
   Statements load_library(const Place& name);
@@ -31,6 +34,7 @@ class Program {
   std::deque<Source> sources_;
   const Source* library_source_ = nullptr;
   Statements merged_;
+  std::optional<Resolver> resolver_;
   std::vector<Diagnostic> warnings_;
 };
 

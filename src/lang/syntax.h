@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -149,7 +150,8 @@ struct Statements {
   std::vector<EndRule> ends;
   std::optional<StuckRule> stuck;
   std::optional<Formula> start;
-  std::vector<Question> questions;
+  /// A question added later must not move the others.
+  std::deque<Question> questions;
   /// The name after `use`.
   std::optional<Place> used;
   /// Fields declared by `signed` lines.

@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "lang/printing.h"
+#include "rules/shapes/polyhedra.h"
 
 namespace quod {
 
@@ -31,6 +32,15 @@ Values with_heap_replaced(const Value& position, std::size_t index, const Values
   heaps.insert(heaps.end(), parts.begin(), parts.end());
   std::ranges::sort(heaps, TotalLess{});
   return heaps;
+}
+
+Fate fate_by(const EndRule& rule, Player mover) {
+  if (!rule.winner) return rule.fate;
+  return *rule.winner == mover ? Fate::Wins : Fate::Loses;
+}
+
+void refuse_as_points(const Value& points, const MoveRule& rule) {
+  refuse_at(rule.points->place, "points must be a number, not " + describe(points), "write `scoring 1`");
 }
 
 Game::Game(const Statements& rules, const PositionLine& line, Budget& budget)
@@ -62,14 +72,20 @@ const char* Game::obstacle_to_nimbers() const {
 
 const HeapShape* Game::shape() {
   if (!has_heaps() || obstacle_to_nimbers() != nullptr) return nullptr;
-  if (!shape_sought_) shape_ = recognise_heap_shape(rules_.moves, evaluator_);
+  if (!shape_sought_) {
+    try {
+      shape_ = recognise_heap_shape(rules_.moves, evaluator_);
+    } catch (const OutsideNormalForm& obstacle) {
+      obstacle_to_shape_ = obstacle.what();
+    }
+  }
   shape_sought_ = true;
   return shape_ ? &*shape_ : nullptr;
 }
 
 void Game::require_field_count(std::size_t count, const std::string& what) const {
   const std::size_t named = line_.fields.size() - (line_.variadic ? 1 : 0);
-  if (line_.variadic ? count >= named : count == named) return;
+  if (takes_fields(count)) return;
   std::vector<std::string> names;
   names.reserve(line_.fields.size());
   for (const Field& field : line_.fields) names.push_back((names.size() == named ? "*" : "") + field.name);
@@ -140,22 +156,38 @@ Turn Game::turn_after(const Turn& turn, Value position) const {
   return this->turn(std::move(position), turn.mover == Player::Left ? Player::Right : Player::Left);
 }
 
+void Game::place_error(InputError& error, const Turn& turn) const {
+  evaluator_.place_error(error);
+  error.diagnostic().message += fmt::format(" (in the position {})", print(shown(turn.position)));
+}
+
 template <class Work>
 auto Game::in_position(const Turn& turn, const Work& work) {
   try {
-    return evaluator_.locating_errors(work);
+    return work();
   } catch (InputError& error) {
-    error.diagnostic().message += fmt::format(" (in the position {})", print(shown(turn.position)));
+    place_error(error, turn);
     throw;
   }
+}
+
+std::optional<Value> Game::position_after(const Value& position, std::size_t heap, const MoveRule& rule,
+                                          const Value& result) {
+  const Value whole = expanded(result);
+  evaluator_.blame(rule.result);
+  std::optional<Value> after = position_of(items_of_result(whole));
+  if (!after) return after;
+  warnings_.inspect(rule, std::span(position.items()).subspan(heap, has_heaps() ? 1 : std::dynamic_extent),
+                    after->items());
+  return has_heaps() && position.items().size() > 1 ? Value::tuple(with_heap_replaced(position, heap, after->items()))
+                                                    : after;
 }
 
 std::optional<Fate> Game::ended(const Turn& turn) {
   for (const EndRule& rule : rules_.ends) {
     Frame frame = frame_for(turn.position, 0, rule.condition.frame_size);
-    if (!in_position(turn, [&] { return evaluator_.holds(rule.condition.expr, frame); })) continue;
-    if (!rule.winner) return rule.fate;
-    return *rule.winner == turn.mover ? Fate::Wins : Fate::Loses;
+    if (in_position(turn, [&] { return evaluator_.holds(rule.condition.expr, frame); }))
+      return fate_by(rule, turn.mover);
   }
   return std::nullopt;
 }
@@ -166,18 +198,13 @@ bool Game::for_each_move_of(const MoveRule& rule, const Turn& turn, std::size_t 
   Assignments assignments(rule.clauses, frame, evaluator_);
   const auto next_position = [&]() -> std::optional<Value> {
     while (assignments.next()) {
-      Value result = expanded(evaluator_.evaluate(rule.result, frame));
-      evaluator_.blame(rule.result);
-      if (std::optional<Value> position = position_of(items_of_result(std::move(result)))) return position;
+      if (std::optional<Value> position =
+              position_after(turn.position, heap, rule, evaluator_.evaluate(rule.result, frame)))
+        return position;
     }
     return std::nullopt;
   };
   while (std::optional<Value> position = in_position(turn, next_position)) {
-    warnings_.inspect(rule, std::span(turn.position.items()).subspan(heap, has_heaps() ? 1 : std::dynamic_extent),
-                      position->items());
-    if (has_heaps() && turn.position.items().size() > 1) {
-      position = Value::tuple(with_heap_replaced(turn.position, heap, position->items()));
-    }
     const Move move{.after = turn_after(turn, std::move(*position)),
                     .heap = has_heaps() ? turn.position.items()[heap] : Value(),
                     .rule = &rule,
@@ -219,8 +246,7 @@ Value Game::points(const Move& move) {
   if (move.rule == nullptr || !move.rule->points) return Value::small(0);
   const Expr& formula = *move.rule->points;
   Value points = evaluator_.locating_errors([&] { return evaluator_.evaluate(formula, *move.frame); });
-  if (!points.is_number())
-    refuse_at(formula.place, "points must be a number, not " + describe(points), "write `scoring 1`");
+  if (!points.is_number()) refuse_as_points(points, *move.rule);
   return points;
 }
 

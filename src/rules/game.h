@@ -61,6 +61,8 @@ class Game {
   [[nodiscard]] const char* obstacle_to_nimbers() const;
   /// Null unless Sprague–Grundy theory applies and the moves have a known shape.
   const HeapShape* shape();
+  /// If Sprague–Grundy theory applies to these heaps but they have no shape: why not.
+  [[nodiscard]] const std::string& obstacle_to_shape() const { return obstacle_to_shape_; }
 
   /// The position that a question's arguments name.
   [[nodiscard]] Value position_from(const Values& arguments) const;
@@ -82,6 +84,17 @@ class Game {
   /// Where the move leads; nothing if it is not legal. Ignores `end` rules.
   std::optional<Turn> replay(const Turn& turn, const MoveName& name);
 
+  // The steps of a move, for code that runs the clauses in its own way. `heap` is the place of the heap that moves.
+  [[nodiscard]] Frame frame_for(const Value& position, std::size_t heap, std::size_t size) const;
+  /// The position to which a rule's result leads; nothing if it is no move.
+  std::optional<Value> position_after(const Value& position, std::size_t heap, const MoveRule& rule,
+                                      const Value& result);
+  [[nodiscard]] bool takes_fields(std::size_t count) const {
+    return line_.variadic ? count + 1 >= line_.fields.size() : count == line_.fields.size();
+  }
+  /// Adds to an error in the rules its place and the position.
+  void place_error(InputError& error, const Turn& turn) const;
+
   /// The rules have an evaluator of their own. Its grounds are those of all moves made so far.
   [[nodiscard]] Evaluator& evaluator() { return evaluator_; }
   [[nodiscard]] Budget& budget() const { return evaluator_.budget(); }
@@ -89,7 +102,7 @@ class Game {
  private:
   bool for_each_move_of(const MoveRule& rule, const Turn& turn, std::size_t heap, FunctionRef<bool(const Move&)> visit);
   std::optional<Value> replay_rule(const MoveRule& rule, Frame frame, const Values& choices);
-  [[nodiscard]] Frame frame_for(const Value& position, std::size_t heap, std::size_t size) const;
+
   [[nodiscard]] Values items_of_result(Value result) const;
   [[nodiscard]] Turn turn_after(const Turn& turn, Value position) const;
   void require_field_count(std::size_t count, const std::string& what) const;
@@ -104,8 +117,14 @@ class Game {
   bool never_splits_ = false;
   bool shape_sought_ = false;
   std::optional<HeapShape> shape_;
+  std::string obstacle_to_shape_;
   MoveWarnings warnings_;
 };
+
+/// The mover's fate when this rule ends the game.
+Fate fate_by(const EndRule& rule, Player mover);
+
+[[noreturn]] void refuse_as_points(const Value& points, const MoveRule& rule);
 
 /// The heaps with number `index` replaced by `parts`.
 Values with_heap_replaced(const Value& position, std::size_t index, const Values& parts);

@@ -28,6 +28,12 @@ Vocabulary Puzzle::vocabulary() {
   return words;
 }
 
+std::vector<std::string> Puzzle::names() const {
+  std::vector<std::string> all = vocabulary_.names();
+  for (const Definition& definition : program_.statements().definitions) all.push_back(definition.signature.name);
+  return all;
+}
+
 Game& Puzzle::game() {
   if (!game_)
     refuse("this asks about a game, but there is none",
@@ -75,6 +81,7 @@ Answer Puzzle::answer(std::size_t number) {
   grounds() = {};
   witness_ = nullptr;
   positions_asked_ = 0;
+  example.reset();
   try {
     evaluate(question, answer);
     return answer;

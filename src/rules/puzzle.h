@@ -20,11 +20,17 @@ class Puzzle {
   /// A limit gives the status `unknown`; bad input throws.
   Answer answer(std::size_t number);
 
+  /// Adds a question after the others, and returns its number.
+  std::size_t add_question(const std::string& text) { return program_.add_question(text); }
+  /// Every name that a question may use.
+  [[nodiscard]] std::vector<std::string> names() const;
+
   /// Refuses if the program has no game.
   Game& game();
   [[nodiscard]] bool has_game() const { return game_.has_value(); }
   [[nodiscard]] Facts& facts() const { return facts_; }
   [[nodiscard]] Budget& budget() const { return evaluator_.budget(); }
+  [[nodiscard]] Evaluator& evaluator() { return evaluator_; }
   [[nodiscard]] Grounds& grounds() { return evaluator_.grounds(); }
 
   /// Offers a witness for the question in hand. The last offer is shown, and only that one is built. Calls
@@ -34,6 +40,10 @@ class Puzzle {
   }
   /// How many positions the question in hand has asked about, this one included.
   std::size_t count_position() { return ++positions_asked_; }
+  [[nodiscard]] std::size_t positions_asked() const { return positions_asked_; }
+
+  /// The last position that the question in hand asked about, as an example of how the rules were read.
+  std::optional<Turn> example;
 
  private:
   Vocabulary vocabulary();

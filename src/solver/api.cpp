@@ -18,6 +18,13 @@ std::vector<Answer> Solver::questions() const { return engines_->puzzle().unansw
 
 Answer Solver::answer(std::size_t question) { return engines_->answer(question); }
 
+Answer Solver::ask(const std::string& question) {
+  engines_->puzzle().budget().restart_clock();
+  return engines_->answer(engines_->puzzle().add_question(question));
+}
+
+std::vector<std::string> Solver::names() const { return engines_->puzzle().names(); }
+
 void Solver::write_proof(const std::string& path) try {
   engines_->write_proof(path);
 } catch (const LimitReached& limit) {

@@ -1,11 +1,13 @@
 #include "solver/engines.h"
 
 #include "lang/printing.h"
+#include "solver/explanation.h"
 
 namespace quod {
 
 Answer Solver::Engines::answer(std::size_t question) {
   Answer answer = puzzle_.answer(question);
+  if (explains_) answer.notes = explanation(puzzle_);
   if (budget_.keeps_evidence() && answer.value) values_[question] = *answer.value;
   return answer;
 }
@@ -46,9 +48,24 @@ std::optional<std::size_t> Solver::Engines::nimber(const Value& position) {
   return searches().nimbers.number_of(key_of({.position = position}));
 }
 
-Fate Solver::Engines::fate(const Turn& turn) {
-  const Fate result = searches().fates.fate(key_of(turn));
+Fate Solver::Engines::fate_of(Key key) {
+  const Fate result = searches().fates.fate(key);
   if (searches().fates.met_cycles()) puzzle_.grounds().add(Method::Retrograde);
+  return result;
+}
+
+Fate Solver::Engines::fate(const Turn& turn) { return fate_of(key_of(turn)); }
+
+/// A short cut for compiled loops. The first positions of a question go the long way, which offers the witness.
+std::optional<Fate> Solver::Engines::fate(std::span<std::int64_t> fields) {
+  if (puzzle_.positions_asked() < 2) return std::nullopt;
+  Game& game = puzzle_.game();
+  if (game.has_heaps() || game.scoring() || !game.takes_fields(fields.size())) return std::nullopt;
+  const Key key = searches().graph.key_of(fields);
+  if (key == keys::kNone) return std::nullopt;
+  const Fate result = fate_of(key);
+  puzzle_.grounds().add(Method::Search);
+  puzzle_.grounds().add(game.evaluator().grounds());
   return result;
 }
 

@@ -13,10 +13,14 @@
 
 namespace quod {
 
-class Solver::Engines final : public Facts {
+class Solver::Engines final : public Facts, private vm::Host {
  public:
   Engines(const Input& input, const Options& options)
-      : budget_(options), puzzle_(input, *this, budget_), colourings_(budget_) {}
+      : budget_(options),
+        puzzle_(input, *this, budget_),
+        colourings_(budget_),
+        loops_(puzzle_.evaluator(), *this),
+        explains_(options.explain) {}
 
   [[nodiscard]] Puzzle& puzzle() { return puzzle_; }
   Answer answer(std::size_t question);
@@ -42,6 +46,9 @@ class Solver::Engines final : public Facts {
     ScoreSearch scores;
   };
 
+  std::optional<Fate> fate(std::span<std::int64_t> fields) override;
+  Fate fate_of(Key key);
+
   Searches& searches() { return searches_ ? *searches_ : searches_.emplace(puzzle_.game()); }
   Key key_of(const Turn& turn) { return searches().graph.keys().key_of(turn); }
 
@@ -52,6 +59,8 @@ class Solver::Engines final : public Facts {
   std::optional<HeapEngine> heaps_;
   std::optional<Searches> searches_;
   ColouringEngine colourings_;
+  vm::CompiledLoops loops_;
+  bool explains_;
   /// The value given to each question, for the proof.
   std::map<std::size_t, std::string> values_;
 };

@@ -46,6 +46,11 @@ void KeyTable::for_each(FunctionRef<void(Key, Entry)> visit) const {
   }
 }
 
+KeyTable::Entry KeyTable::get_outside_box(Key key) const {
+  const auto found = hashed_.find(key);
+  return found == hashed_.end() ? 0 : found->second;
+}
+
 void KeyTable::set_outside_box(Key key, Entry entry) {
   if (const auto found = hashed_.find(key); found != hashed_.end()) {
     found->second = entry;

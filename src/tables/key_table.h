@@ -22,11 +22,7 @@ class KeyTable {
 
   explicit KeyTable(Budget& budget) : budget_(budget) {}
 
-  [[nodiscard]] Entry get(Key key) const {
-    if (box_.holds(key)) return cells_[box_.index_of(key)];
-    const auto found = hashed_.find(key);
-    return found == hashed_.end() ? 0 : found->second;
-  }
+  [[nodiscard]] Entry get(Key key) const { return box_.holds(key) ? cells_[box_.index_of(key)] : get_outside_box(key); }
 
   /// Never throws if the key has been set before.
   void set(Key key, Entry entry) {
@@ -63,6 +59,7 @@ class KeyTable {
     void operator()(Entry* cells) const { std::free(cells); }
   };
 
+  [[nodiscard]] Entry get_outside_box(Key key) const;
   void set_outside_box(Key key, Entry entry);
   void try_larger_box();
 

@@ -8,6 +8,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -29,15 +30,24 @@ inline constexpr Key kRightMoves = Key{1} << 62;
 inline constexpr unsigned kFieldBits = 57;
 inline constexpr std::size_t kMaxFields = 31;
 
+constexpr Player mover(Key key) { return (key & kRightMoves) != 0 ? Player::Right : Player::Left; }
 constexpr std::size_t field_count(Key key) { return (key >> kFieldBits) & kMaxFields; }
-constexpr unsigned field_width(std::size_t count) { return count == 0 ? 0 : kFieldBits / static_cast<unsigned>(count); }
+inline constexpr auto kFieldWidths = [] {
+  std::array<std::uint8_t, kMaxFields + 1> widths{};
+  for (unsigned count = 1; count <= kMaxFields; ++count) widths[count] = static_cast<std::uint8_t>(kFieldBits / count);
+  return widths;
+}();
+constexpr unsigned field_width(std::size_t count) { return kFieldWidths[count]; }
 constexpr std::int64_t field(Key key, std::size_t i, unsigned width) {
   return static_cast<std::int64_t>((key >> (i * width)) & ((Key{1} << width) - 1));
 }
 
-/// Nothing if a field is negative or too large.
-constexpr std::optional<Key> pack(std::span<const std::int64_t> fields) {
-  if (fields.size() > kMaxFields) return std::nullopt;
+/// Stands for no key, where a std::optional would slow the innermost loop.
+inline constexpr Key kNone = ~Key{0};
+
+/// kNone if a field is negative or too large.
+constexpr Key pack(std::span<const std::int64_t> fields) {
+  if (fields.size() > kMaxFields) return kNone;
   const unsigned width = field_width(fields.size());
   Key key = 0;
   Key all = 0;
@@ -45,7 +55,7 @@ constexpr std::optional<Key> pack(std::span<const std::int64_t> fields) {
     key = (key << width) | static_cast<Key>(fields[i]);
     all |= static_cast<Key>(fields[i]);
   }
-  return all >> width == 0 ? std::optional(key | (Key{fields.size()} << kFieldBits)) : std::nullopt;
+  return all >> width == 0 ? key | (Key{fields.size()} << kFieldBits) : kNone;
 }
 
 }  // namespace keys
@@ -56,6 +66,12 @@ class PositionKeys {
 
   Key key_of(const Turn& turn);
   [[nodiscard]] Turn turn_of(Key key) const;
+
+  /// Writes out the position's fields if they are all small integers, and says whether they are.
+  bool numbers_of(Key key, std::vector<std::int64_t>& numbers) const;
+  /// These two are for positions that cannot be packed, and give the key with Left to move.
+  Key intern_numbers(std::span<const std::int64_t> numbers);
+  Key intern_encoding(const std::string& encoding);
 
   /// Calls `visit` with the key of each heap of a position, taken alone.
   template <class Visit>

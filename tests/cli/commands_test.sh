@@ -32,3 +32,7 @@ expect 2 'write: quod solve square.quod' quod square.quod
 for bad in '--threads=0' '--threads=-1' '--time-limit=soon' '--memory=12'; do
   expect 2 'cannot be' quod solve square.quod "$bad"
 done
+
+expect 0 $'^\\[0, 3, 6\\]\n3$' quod prompt -q <<<$'heap n\nmove n-k for k in (1,\n2)\nlosing(0..6)\nask 1 + 2'
+expect 2 'did you mean .wins.*= 2' quod <<<$'use nim\nwin(1)\n1 + 1'
+expect 0 'Search was used.*From \(1, 1\), a player may move to \(0, 1\)' quod ask wythoff 'wins(1, 1)' --explain

@@ -7,17 +7,6 @@
 
 namespace quod {
 
-bool GameGraph::for_each_option(Key key, FunctionRef<bool(Key)> visit) {
-  return game_.for_each_move(keys_.turn_of(key), [&](const Move& move) { return visit(keys_.key_of(move.after)); });
-}
-
-void GameGraph::for_each_option_with_points(Key key, FunctionRef<void(Key, const Value&)> visit) {
-  game_.for_each_move(keys_.turn_of(key), [&](const Move& move) {
-    visit(keys_.key_of(move.after), game_.points(move));
-    return true;
-  });
-}
-
 std::string GameGraph::progress(std::size_t solved, std::size_t depth, FunctionRef<Key(std::size_t)> line) const {
   constexpr std::size_t kOpening = 4;
   constexpr std::size_t kEnding = 2;

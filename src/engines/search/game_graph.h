@@ -5,23 +5,25 @@
 
 #include "rules/game.h"
 #include "tables/position_keys.h"
+#include "vm/compiled_game.h"
 
 namespace quod {
 
 class GameGraph {
  public:
-  explicit GameGraph(Game& game) : game_(game), keys_(game.budget()) {}
+  explicit GameGraph(Game& game) : game_(game), keys_(game.budget()), moves_(game, keys_) {}
 
   [[nodiscard]] Game& game() const { return game_; }
   [[nodiscard]] PositionKeys& keys() { return keys_; }
+  Key key_of(std::span<std::int64_t> numbers) { return moves_.key_of(numbers); }
 
-  std::optional<Fate> ended(Key key) {
-    return game_.rules().ends.empty() ? std::nullopt : game_.ended(keys_.turn_of(key));
-  }
+  std::optional<Fate> ended(Key key) { return game_.rules().ends.empty() ? std::nullopt : moves_.ended(key); }
 
   /// In the order of the rules, until `visit` returns false. Says whether it never did.
-  bool for_each_option(Key key, FunctionRef<bool(Key)> visit);
-  void for_each_option_with_points(Key key, FunctionRef<void(Key, const Value&)> visit);
+  bool for_each_option(Key key, FunctionRef<bool(Key)> visit) { return moves_.for_each_option(key, visit); }
+  void for_each_option_with_points(Key key, FunctionRef<void(Key, const Value&)> visit) {
+    moves_.for_each_option_with_points(key, visit);
+  }
 
   /// How far a search has got, showing both ends of the line of play in hand.
   [[nodiscard]] std::string progress(std::size_t solved, std::size_t depth, FunctionRef<Key(std::size_t)> line) const;
@@ -29,6 +31,7 @@ class GameGraph {
  private:
   Game& game_;
   PositionKeys keys_;
+  vm::CompiledGame moves_;
 };
 
 }  // namespace quod

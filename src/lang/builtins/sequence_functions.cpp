@@ -92,6 +92,7 @@ bool some_item_is(Call& call, bool wanted) {
 
 Value sorted(Call& call) {
   const Values items = items_of(call[0], call.budget());
+  call.budget().reserve(2 * items.size() * sizeof(Value));
   Values keys;
   keys.reserve(items.size());
   for (const Value& item : items) keys.push_back(key_of(call, call[1], item));

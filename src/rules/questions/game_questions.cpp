@@ -12,7 +12,7 @@ namespace {
 
 Turn turn_asked(const Theory& theory, const Call& call) {
   const Player mover = call.choice(1, {"left", "right"}) == 0 ? Player::Left : Player::Right;
-  return theory.game().turn(theory.game().position_from(call.rest()), mover);
+  return *(theory.puzzle().example = theory.game().turn(theory.game().position_from(call.rest()), mover));
 }
 
 /// When a question asks about just one position and the mover wins, its witness is a winning move.
@@ -37,7 +37,7 @@ Value has_fate(Theory& theory, Call& call) {
 }
 
 Value outcome(Theory& theory, Call& call) {
-  const Value position = theory.game().position_from(call.rest());
+  const Value position = turn_asked(theory, call).position;
   const Fate left = fate_with_witness(theory, call, {.position = position});
   const Fate right =
       theory.game().partisan() ? fate_with_witness(theory, call, {.position = position, .mover = Player::Right}) : left;
@@ -106,7 +106,7 @@ void add_game_questions(Vocabulary& words, Puzzle& puzzle) {
   add("best_option(*position, mover=)", best_option);
   add("score(*position, mover=)", [](Theory& theory, Call& call) { return theory.score(turn_asked(theory, call)); });
   add("grundy(*position)",
-      [](Theory& theory, Call& call) { return Value::count(theory.nimber(theory.game().position_from(call.rest()))); });
+      [](Theory& theory, Call& call) { return Value::count(theory.nimber(turn_asked(theory, call).position)); });
 }
 
 }  // namespace quod

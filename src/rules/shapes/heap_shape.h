@@ -50,8 +50,8 @@ struct HeapShape {
   [[nodiscard]] std::optional<Period> proved_period(std::span<const Nimber> values, Budget& budget) const;
 };
 
-/// The shape that these heap moves have at every size, if one can be shown.
-std::optional<HeapShape> recognise_heap_shape(const std::vector<MoveRule>& rules, Evaluator& evaluator);
+/// The shape that these heap moves have at every size. Throws OutsideNormalForm, with the reason, if none can be shown.
+HeapShape recognise_heap_shape(const std::vector<MoveRule>& rules, Evaluator& evaluator);
 
 /// The Sprague–Grundy values of the heaps 0, 1, 2, ..., and their least period once that is proved.
 struct HeapValues {

@@ -1,8 +1,11 @@
 #include "rules/shapes/pieces.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <variant>
 
+#include "base/text.h"
 #include "lang/vocabulary.h"
 
 namespace quod {
@@ -65,6 +68,10 @@ Ratio difference(const Ratio& a, const Ratio& b) {
 
 bool is_known(const Term& term) { return std::holds_alternative<Value>(term.content); }
 
+bool within(const Expr& part, const Expr& whole) {
+  return whole.place.begin <= part.place.begin && part.place.end <= whole.place.end;
+}
+
 Term truth_term(bool truth) { return {Value::boolean(truth)}; }
 
 /// Each `then` is called once for every case, while `region_` describes that case.
@@ -78,7 +85,8 @@ class Runner {
     for (std::size_t v = 0; v < variables_; ++v) frame[v] = {Ratio{.numerator = Affine::variable(v)}};
     run_clauses(rule.clauses, frame, [&] {
       run(rule.result, frame, [&](const Term& result) {
-        Piece piece{.region = region_};
+        current_ = &rule.result;
+        Piece piece{.line = rule.place.line(), .region = region_};
         const Value* known = std::get_if<Value>(&result.content);
         const bool one = known != nullptr ? known->is_number() : std::holds_alternative<Ratio>(result.content);
         if (!one && known != nullptr && !known->is_tuple_or_list()) throw OutsideNormalForm();
@@ -86,6 +94,13 @@ class Runner {
         pieces.push_back(std::move(piece));
       });
     });
+  }
+
+  /// Blames the expression that was last worked on.
+  [[noreturn]] void give_up(const char* fault) const {
+    if (current_ == nullptr) throw OutsideNormalForm();
+    throw OutsideNormalForm(
+        fmt::format("line {}: `{}` {}", current_->place.line(), shortened(current_->place.text(), 40), fault));
   }
 
  private:
@@ -192,8 +207,13 @@ class Runner {
     });
   }
 
-  void run(const Expr& expr, Terms& frame, Then then) {
+  void run(const Expr& expr, Terms& frame, Then go_on) {
     const Level level(*this);
+    const Expr* const outer = std::exchange(current_, &expr);
+    const auto then = [&](const Term& term) {
+      current_ = outer != nullptr && within(expr, *outer) ? outer : &expr;
+      go_on(term);
+    };
     if (const std::optional<Value> value = known_value(expr, frame)) return then({*value});
     const std::vector<Expr>& parts = expr.parts;
     switch (expr.form) {
@@ -291,6 +311,7 @@ class Runner {
   Polyhedron region_;
   std::size_t variables_;
   Evaluator& evaluator_;
+  const Expr* current_ = nullptr;
   std::size_t depth_ = 0;
   std::size_t steps_ = 0;
 };
@@ -305,12 +326,13 @@ std::vector<Piece> pieces_of(const std::vector<MoveRule>& rules, std::size_t fie
   try {
     const Budget::Allowance allowance(evaluator.budget(), kMaxBudgetSteps);
     for (const MoveRule& rule : rules) runner.add_pieces(rule, pieces);
+  } catch (const OutsideNormalForm&) {
+    runner.give_up("is not linear arithmetic on small numbers");
   } catch (const InputError&) {
-    // Search reports the error, if play ever comes to it.
-    throw OutsideNormalForm();
+    runner.give_up("may be an error");  // Search reports it, if play ever comes to it.
   } catch (const LimitReached& reached) {
     if (reached.limit() != Limit::Steps && reached.limit() != Limit::Size) throw;
-    throw OutsideNormalForm();
+    runner.give_up("takes too long to work out");
   }
   return pieces;
 }

@@ -14,6 +14,7 @@ namespace quod {
 
 /// At each integer point of `region` there is a move to the numbers `results`.
 struct Piece {
+  std::size_t line = 0;
   Polyhedron region;
   std::vector<Affine> results;
 };

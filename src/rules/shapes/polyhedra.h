@@ -6,14 +6,19 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <exception>
 #include <span>
+#include <stdexcept>
+#include <string>
 #include <vector>
 
 namespace quod {
 
 /// Thrown when rules, or the work on them, outgrow the normal form. No shape is then claimed.
-class OutsideNormalForm : public std::exception {};
+class OutsideNormalForm : public std::runtime_error {
+ public:
+  explicit OutsideNormalForm(const std::string& reason = "the rules are too intricate to analyse")
+      : std::runtime_error(reason) {}
+};
 
 inline constexpr std::size_t kMaxVariables = 20;
 

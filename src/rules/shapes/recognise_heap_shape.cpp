@@ -1,9 +1,12 @@
 // Each piece of the moves is redrawn in terms of what is taken and the nonempty heaps that are left. The rules have
 // a code if, for each take and number of heaps, they allow either all such moves or none.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <numeric>
 
+#include "base/text.h"
 #include "rules/shapes/heap_shape.h"
 #include "rules/shapes/pieces.h"
 
@@ -19,6 +22,7 @@ Affine heap_left(std::size_t i) { return Affine::variable(kFirstSpareVariable + 
 
 /// The sizes of the heaps left by the moves with one take and one number of heaps.
 struct Sizes {
+  std::size_t line = 0;
   std::vector<Polyhedron> outer;
   std::vector<Polyhedron> inner;
 };
@@ -30,7 +34,7 @@ Polyhedron at_take(Polyhedron region, std::int64_t take) {
 }
 
 /// Adds the moves of `region`, in which `parts` are the heaps left, in this order.
-void add_moves(Polyhedron region, const std::vector<Affine>& parts, SizesByMove& moves) {
+void add_moves(Polyhedron region, const std::vector<Affine>& parts, std::size_t line, SizesByMove& moves) {
   Affine taken = Affine::variable(0);
   for (std::size_t i = 0; i < parts.size(); ++i) {
     require_equal(region, heap_left(i), parts[i]);
@@ -46,10 +50,12 @@ void add_moves(Polyhedron region, const std::vector<Affine>& parts, SizesByMove&
     if (bound.coefficient[kTake] > 0) least = -bound.constant;
     if (bound.coefficient[kTake] < 0) most = bound.constant;
   }
-  if (least < 0 || most > kMaxTake) throw OutsideNormalForm();
+  if (least < 0) throw OutsideNormalForm(fmt::format("line {}: a move may leave more than there was", line));
+  if (most > kMaxTake) throw OutsideNormalForm(fmt::format("line {}: a move may take more than {}", line, kMaxTake));
   for (std::int64_t take = least; take <= most; ++take) {
     if (surely_empty(at_take(outer, take))) continue;
     Sizes& sizes = moves[{static_cast<std::size_t>(take), parts.size()}];
+    sizes.line = line;
     sizes.outer.push_back(at_take(outer, take));
     sizes.inner.push_back(at_take(inner, take));
   }
@@ -70,10 +76,11 @@ void add_piece(const Piece& piece, SizesByMove& moves) {
       }
     }
     if (surely_empty(region)) continue;
-    if (parts.size() > HeapShape::kMaxParts) throw OutsideNormalForm();
+    if (parts.size() > HeapShape::kMaxParts)
+      throw OutsideNormalForm(fmt::format("line {}: a move may leave more than three heaps", piece.line));
     std::ranges::sort(parts);
     do {
-      add_moves(region, parts, moves);
+      add_moves(region, parts, piece.line, moves);
     } while (std::ranges::next_permutation(parts).found);
   }
 }
@@ -96,7 +103,7 @@ bool are_the_unequal_pairs(const Sizes& sizes) {
 
 }  // namespace
 
-std::optional<HeapShape> recognise_heap_shape(const std::vector<MoveRule>& rules, Evaluator& evaluator) try {
+HeapShape recognise_heap_shape(const std::vector<MoveRule>& rules, Evaluator& evaluator) {
   SizesByMove moves;
   for (const Piece& piece : pieces_of(rules, 1, {Affine::variable(0) - 1}, evaluator)) {
     evaluator.budget().poll();
@@ -105,17 +112,18 @@ std::optional<HeapShape> recognise_heap_shape(const std::vector<MoveRule>& rules
   HeapShape shape;
   for (const auto& [move, sizes] : moves) {
     const auto [take, parts] = move;
-    if (take == 0 && parts < 2) return std::nullopt;
+    if (take == 0 && parts < 2) throw OutsideNormalForm(fmt::format("line {}: a move may change nothing", sizes.line));
     if (!surely_covered(ascending_sizes(parts, 0), sizes.inner)) {
-      if (moves.size() != 1 || take != 0 || parts != 2 || !are_the_unequal_pairs(sizes)) return std::nullopt;
+      if (moves.size() != 1 || take != 0 || parts != 2 || !are_the_unequal_pairs(sizes)) {
+        throw OutsideNormalForm(fmt::format("line {}: taking {} and leaving {} may be allowed for some sizes only",
+                                            sizes.line, take, counted(parts, "heap")));
+      }
       shape.unequal = true;
     }
     shape.digits.resize(take + 1);
     shape.digits[take] |= static_cast<std::uint8_t>(1U << parts);
   }
   return shape;
-} catch (const OutsideNormalForm&) {
-  return std::nullopt;
 }
 
 }  // namespace quod
