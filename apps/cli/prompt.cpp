@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <iostream>
 
 #include "line_editor.h"
@@ -52,9 +53,12 @@ Exit run_prompt(const Settings& settings) {
     std::cout << "quod " << version() << ". Type :help for a short guide.\n";
   }
   while (const std::optional<std::string> text = read_statement(editor)) {
-    if (*text == ":quit" || *text == ":q") break;
-    if (*text == ":help" || *text == ":rules") {
-      std::cout << (*text == ":help" ? kHelp : session.rules()) << std::flush;
+    const auto bare = [&](const char* word) {
+      return *text == word && std::ranges::count(session.completions(word), word) == 0;
+    };
+    if (*text == ":quit" || *text == ":q" || bare("quit") || bare("exit")) break;
+    if (text->starts_with(':') || bare("help")) {
+      std::cout << (*text == ":rules" ? session.rules() : kHelp) << std::flush;
       continue;
     }
     if (editor) catch_interrupts() = false;

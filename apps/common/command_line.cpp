@@ -10,6 +10,10 @@ namespace {
 [[noreturn]] void refuse_usage(const CLI::App& app, const CLI::ParseError& error, const std::string& first_word) {
   if (app.get_subcommands({}).empty())
     throw InputError({.message = error.what(), .fix = fmt::format("`{} --help` shows how", app.get_name())});
+  if (app.get_subcommands().empty() && first_word.starts_with('-')) {
+    throw InputError(
+        {.message = "options need a command", .fix = "write `quod solve FILE OPTIONS` or `quod prompt OPTIONS`"});
+  }
   if (app.get_subcommands().empty()) {
     throw InputError({.message = fmt::format("`{}` is not a command", first_word),
                       .fix = first_word.ends_with(".quod") ? "write: quod solve " + first_word

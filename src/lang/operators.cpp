@@ -31,7 +31,8 @@ std::string fix_for(Op op, const Value& left, const Value& right) {
 }
 
 void require_divisor(const Value& divisor) {
-  if (divisor.sign() == 0) refuse("division by zero", "guard it with `if`");
+  if (divisor.sign() == 0)
+    refuse("division by zero", "guard it with an `if` that comes first, as in `if b > 0 for k in 1..a//b`");
 }
 
 /// False if the result needs more than 64 bits, or another case applies.

@@ -6,7 +6,7 @@ namespace quod::vm {
 namespace {
 
 /// A row is copied each time it enters the machine, so a long one is better left in its box.
-constexpr std::size_t kMaxRowOnEntry = 256;
+constexpr std::size_t kMaxRowOnEntry = 1024;
 
 }  // namespace
 

@@ -64,6 +64,8 @@ enum class Opcode : std::uint8_t {
   Binary,
   Compare,
   Index,
+  Slice,
+  StoredLength,
   Expand,
   Assign,
   /// OpenWalk starts walk a over box b. NextItem moves walk b on into box c, or jumps.

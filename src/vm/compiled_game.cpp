@@ -137,7 +137,7 @@ inline Host::Reply CompiledGame::offer(Key option) {
   return stopped_ ? Reply::Stop : Reply::GoOn;
 }
 
-void CompiledGame::score(const Value& points) {
+void CompiledGame::take_points(const Value& points) {
   if (!points.is_number()) refuse_as_points(points, rule_->source);
   if (met_++ < given_) return;
   ++given_;
@@ -157,7 +157,7 @@ Key CompiledGame::key_of_any(std::span<std::int64_t> numbers) {
 
 Host::Reply CompiledGame::move_to_result(const Value& result) {
   const std::optional<Value> position =
-      game_.position_after(keys_.turn_of(from_.key).position, heap_, rule_->source, result);
+      game_.position_after(from_.all_ints ? tuple_of(from_.numbers) : from_.position, heap_, rule_->source, result);
   return position ? offer(keys_.key_of({.position = *position})) : Reply::NoMove;
 }
 
@@ -198,10 +198,11 @@ Host::Reply CompiledGame::move_to_fields(const Registers& registers, std::span<c
   const auto plainly = [&] {
     Values items;
     for (const Operand field : fields) items.push_back(expanded(registers.boxed(field)));
-    return move_to_result(game_.has_lone_field() ? items[0] : Value::tuple(std::move(items)));
+    const Value result = game_.has_lone_field() ? items[0] : Value::tuple(std::move(items));
+    return move_to_result(result);
   };
-  if (line_.heaps || line_.unordered || from_.all_ints || !game_.takes_fields(fields.size()) ||
-      std::ranges::any_of(fields, [&](Operand field) {
+  if (line_.heaps || line_.unordered || (from_.all_ints && game_.has_lone_field()) ||
+      !game_.takes_fields(fields.size()) || std::ranges::any_of(fields, [&](Operand field) {
         return field.type == Type::Boxed || (field.type == Type::Int && registers.numbers[field.at] < 0);
       })) {
     return plainly();

@@ -53,7 +53,7 @@ class CompiledGame final : private Host {
   Reply move_to_numbers(std::span<std::int64_t> numbers) override;
   Reply move_to_fields(const Registers& registers, std::span<const Operand> fields) override;
   Reply move_to_result(const Value& result) override;
-  void score(const Value& points) override;
+  void take_points(const Value& points) override;
   Key key_of_any(std::span<std::int64_t> numbers);
   Reply move_heap_to(std::span<std::int64_t> numbers);
   Reply move_plainly(std::span<const std::int64_t> numbers);

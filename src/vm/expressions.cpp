@@ -57,7 +57,10 @@ Operand Compiler::value(const Expr& expr) {
   if (!has_lost(expr) && free_slots(expr).empty()) return plainly(expr, Opcode::Constant);
   const std::size_t before = code_.instructions.size();
   if (const std::optional<Operand> result = compound(expr)) return *result;
-  code_.instructions.resize(before);
+  // The operands stay if they would find a constant, since knowing it may let this compile next time.
+  const std::span<const Instruction> operands = std::span(code_.instructions).subspan(before);
+  if (is_loop(expr) || std::ranges::count(operands, Opcode::Constant, &Instruction::opcode) == 0)
+    code_.instructions.resize(before);
   return plainly(expr);
 }
 
@@ -166,7 +169,10 @@ std::optional<Operand> Compiler::subscript(const Expr& expr) {
     const Operand start = is_none(expr.parts[1]) ? number(0) : value(expr.parts[1]);
     const Operand stop =
         is_none(expr.parts[2]) ? number(std::numeric_limits<std::int64_t>::max()) : value(expr.parts[2]);
-    return native("[:]", {sequence, start, stop}, expr);
+    if (const std::optional<Operand> part = native("[:]", {sequence, start, stop}, expr)) return part;
+    // The stand-in for a missing end is past the end of any stored sequence, but not of every range.
+    const Operand end = is_none(expr.parts[2]) ? constant(Value()) : box(stop);
+    return produce(Type::Boxed, Opcode::Slice, list_of({box(sequence), box(start), end}), 0, &expr);
   }
   const Operand index = value(expr.parts[1]);
   if (const std::optional<Operand> place = sequence.is_row() ? as_number(index, expr) : std::nullopt) {
@@ -209,6 +215,8 @@ std::optional<Operand> Compiler::call(const Expr& expr) {
   for (const auto& [word, fate] : {std::pair{"wins", Fate::Wins}, {"loses", Fate::Loses}, {"draws", Fate::Draws}}) {
     if (name == word && arguments.size() <= kMaxHostOperands) return question(expr, fate, std::move(arguments));
   }
+  if (name == "len" && arguments[0].type == Type::Boxed)
+    return produce(Type::Int, Opcode::StoredLength, arguments[0].at, 0, &expr);
   if ((name != "min" && name != "max") || arguments.size() < 2) return native(name, std::move(arguments), expr);
   std::optional<Operand> best = as_int(arguments[0], expr);
   for (std::size_t i = 1; best && i < arguments.size(); ++i) {

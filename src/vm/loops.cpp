@@ -77,9 +77,8 @@ void Compiler::clauses(std::span<const Clause> list, Turn& turn, Body body) {
   // `for m in [x]` only names a value.
   if (source.form == Form::Display && source.kind != Kind::Set && source.parts.size() == 1 &&
       source.parts[0].form != Form::Star) {
-    const std::size_t before = code_.instructions.size();
-    if (const Operand item = value(source.parts[0]); item.type != Type::Boxed) return run_turn(item);
-    code_.instructions.resize(before);
+    const Operand item = value(source.parts[0]);
+    return run_turn(item.type == Type::Boxed ? produce(Type::Boxed, Opcode::Expand, item.at) : item);
   }
   const Operand sequence = value(source);
   if (sequence.is_row()) {

@@ -175,6 +175,10 @@ class Machine {
         return true;
       }
       case Opcode::Native:
+        for (const Operand operand : code_.operand_lists[i.b]) {
+          if (operand.is_row()) budget_.tick(registers_.rows[operand.at].size() / 16);
+        }
+
         return natives()[i.c].run({.registers = registers_, .operands = code_.operand_lists[i.b], .result = i.a});
       case Opcode::Box: boxes[i.a] = registers_.boxed({.type = static_cast<Type>(i.c), .at = i.b}); return true;
       case Opcode::UnboxNumber:
@@ -187,6 +191,15 @@ class Machine {
       case Opcode::Binary: boxes[i.a] = apply_binary(i.op, boxes[i.b], boxes[i.c], budget_); return true;
       case Opcode::Compare: n[i.a] = apply_comparison(i.op, boxes[i.b], boxes[i.c], budget_) ? 1 : 0; return true;
       case Opcode::Index: boxes[i.a] = item_at(boxes[i.b], boxes[i.c]); return true;
+      case Opcode::Slice: {
+        const std::vector<Operand>& parts = code_.operand_lists[i.b];
+        boxes[i.a] = slice(boxes[parts[0].at], boxes[parts[1].at], boxes[parts[2].at], {}, budget_);
+        return true;
+      }
+      case Opcode::StoredLength:
+        if (!boxes[i.b].has_items() && !boxes[i.b].is(Kind::String)) return false;
+        n[i.a] = boxes[i.b].has_items() ? std::ssize(boxes[i.b].items()) : std::ssize(boxes[i.b].as_string());
+        return true;
       case Opcode::Expand: boxes[i.a] = expanded(boxes[i.b]); return true;
       case Opcode::Assign: evaluator_.assign(*i.site, boxes[i.b], boxes); return true;
       case Opcode::OpenWalk: registers_.walks[i.a].emplace(boxes[i.b], budget_); return true;
@@ -196,7 +209,7 @@ class Machine {
         boxes[i.a] = Value::collection(static_cast<Kind>(i.c), std::exchange(registers_.lists[i.b], {}));
         return true;
       case Opcode::Plain: evaluate_plainly(i); return true;
-      case Opcode::Points: host_.score(boxes[i.b]); return true;
+      case Opcode::Points: host_.take_points(boxes[i.b]); return true;
       default: return false;
     }
   }

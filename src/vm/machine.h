@@ -24,7 +24,7 @@ class Host {
     return Reply::Stop;
   }
   virtual Reply move_to_result(const Value& /*result*/) { return Reply::Stop; }
-  virtual void score(const Value& /*points*/) {}
+  virtual void take_points(const Value& /*points*/) {}
   /// Nothing if the question has to go the plain way.
   virtual std::optional<Fate> fate(std::span<std::int64_t> /*numbers*/) { return std::nullopt; }
 };

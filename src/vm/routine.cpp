@@ -1,6 +1,12 @@
 #include "vm/routine.h"
 
 namespace quod::vm {
+namespace {
+
+/// Deep recursion needs many sets of registers, which are not worth keeping.
+constexpr std::size_t kMaxSpares = 64;
+
+}  // namespace
 
 void Routine::widen(std::size_t slot, const Value& value) {
   const auto [entry, fresh] = lessons_.inputs.emplace(slot, type_of(value));
@@ -18,13 +24,12 @@ bool Routine::load_frame(const Frame& frame, const Code& code, Registers& regist
 }
 
 void Routine::learn(const Halt& halt) {
-  version_.reset();
   // A constant's grounds count for every run, even one that never reaches it. That must not make a run conjectured.
-  if (halt.reason == Halt::Reason::LostBet || halt.grounds.conjectured()) {
-    lessons_.losses.insert(halt.site);
-  } else {
-    lessons_.constants.emplace(halt.site, std::pair(halt.constant, halt.grounds));
-  }
+  const bool lost = halt.reason == Halt::Reason::LostBet || halt.grounds.conjectured();
+  const bool news = lost ? lessons_.losses.insert(halt.site).second
+                         : lessons_.constants.emplace(halt.site, std::pair(halt.constant, halt.grounds)).second;
+  // An inner run may have learnt the same and compiled again already.
+  if (news) version_.reset();
 }
 
 std::optional<Value> Routine::run(Load load, Host& host) {
@@ -51,7 +56,7 @@ std::optional<Value> Routine::run(Load load, Host& host) {
     evaluator_.grounds().add(code.grounds);
     if (code.result.is_row()) evaluator_.budget().reserve(registers->rows[code.result.at].size() * sizeof(Value));
     Value result = halt.reason == Halt::Reason::Finished ? registers->boxed(code.result) : Value();
-    version->spare.push_back(std::move(registers));
+    if (version->spare.size() < kMaxSpares) version->spare.push_back(std::move(registers));
     return result;
   }
   return std::nullopt;

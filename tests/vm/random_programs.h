@@ -88,7 +88,7 @@ class ProgramWriter {
       const bool pair = dice_.one_in(10);
       const std::string source =
           pair ? "[(N, N), R]" : dice_.pick({"1..(N % 7)", "(N % 4)..5", "-2..3", "0..4", "R", "[N]", "{N, 1}"});
-      text += " for " + name + (pair ? ", _" : "") + " in " + expand(source, depth);
+      text += fmt::format(" for {}{} in {}", name, pair ? ", _" : "", expand(source, depth));
       numbers_.push_back(name);
       for (int i = dice_.roll(0, 2); i > 0; --i) text += " if " + test(dice_.one_in(2) ? 0 : depth);
       if (dice_.one_in(4))

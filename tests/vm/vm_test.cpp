@@ -145,6 +145,11 @@ TEST(CompiledLoops, StopOnceABoundIsPassed) {
             "[True, False, False]");
 }
 
+TEST(CompiledLoops, SliceBoxedSequences) {
+  EXPECT_EQ(ask("[(s[i:], len(s)) for s in ['abc', (1..10**20)] for i in 2..2]"),
+            R"([("c", 3), (3..100000000000000000000, 100000000000000000000)])");
+}
+
 TEST(CompiledLoops, WidenOnOverflow) {
   EXPECT_EQ(ask("sum(2**k for k in 0..100) == 2**101 - 1, [k * 2**62 for k in 1..2]"),
             "(True, [4611686018427387904, 9223372036854775808])");
