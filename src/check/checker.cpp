@@ -42,6 +42,7 @@ class Checker final : public Facts {
       verdict.argument = {"No answer is established."};
       return verdict;
     }
+    if (grounds_.has_shortcut()) audit_shortcut(game(), *game().shortcut());
     if (heaps_) heaps_->explain(verdict.argument);
     if (positions_) positions_->explain(verdict.argument);
     colourings_.explain(verdict.argument);

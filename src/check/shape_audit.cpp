@@ -51,6 +51,26 @@ std::set<Integer> sizes_to_try(Game& game, const HeapShape& shape) {
 
 }  // namespace
 
+void audit_shortcut(Game& game, Shortcut& shortcut) try {
+  constexpr std::int64_t kSide = 6;
+  Values fields(game.has_heaps() ? 2 : game.line().fields.size());
+  for (std::int64_t code = 0; code < kSide * kSide * kSide; ++code) {
+    std::int64_t digits = code;
+    for (Value& field : fields) field = Value::small(std::exchange(digits, digits / kSide) % kSide);
+    const Value position = *game.position_of(fields);
+    bool stuck = true;
+    const bool reaches_loss = !game.for_each_move({.position = position}, [&](const Move& move) {
+      stuck = false;
+      return shortcut.wins(move.after.position) != false;
+    });
+    if (shortcut.wins(position) != (stuck ? game.stuck_fate() == Fate::Wins : reaches_loss)) {
+      reject("the rules and the theorem used for them disagree at {}", print(game.shown(position)));
+    }
+  }
+} catch (const InputError&) {
+  return;  // The rules fail on a heap larger than any that was asked about.
+}
+
 // For a huge heap only the first moves can be listed, and then only their legality is compared.
 void audit_shape(Game& game, const HeapShape& shape) {
   if (game.line().code) return;

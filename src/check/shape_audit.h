@@ -8,4 +8,7 @@ namespace quod {
 /// heap, or on one near a constant of the rules.
 void audit_shape(Game& game, const HeapShape& shape);
 
+/// Rejects if the fates that the shortcut gives to small positions do not follow from the plain moves.
+void audit_shortcut(Game& game, Shortcut& shortcut);
+
 }  // namespace quod

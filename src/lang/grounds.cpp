@@ -23,6 +23,18 @@ constexpr auto kWordings = std::to_array<Wording>({
     {Method::SpragueGrundy, "Sprague–Grundy values by search", "Sprague–Grundy values verified"},
     {Method::HeapTable, "Sprague–Grundy values by the sparse-space method", "Sprague–Grundy values verified"},
     {Method::Periodicity, "Guy–Smith periodicity theorem", "Guy–Smith periodicity theorem"},
+    {Method::Bouton, "Bouton's theorem", "recomputed by Bouton's theorem",
+     "The rules are those of Nim, which is lost just when the nim-sum of the heaps is 0. In misère play that is "
+     "reversed where no heap exceeds 1."},
+    {Method::Sieve, "subtraction sieve", "recomputed by the subtraction sieve",
+     "Each move takes a number from a fixed set. Going up from 0, a heap is lost unless it is a lost heap plus one of "
+     "those numbers, and its value is the least that no such move reaches."},
+    {Method::Rays, "marking lines", "recomputed by marking lines",
+     "Each move goes any distance in one of a few directions. Going up from 0, a position is lost unless one of its "
+     "lines already holds a lost one, and its value is the least that none of its lines holds."},
+    {Method::Wythoff, "Wythoff's theorem", "recomputed by Wythoff's theorem",
+     "The rules are those of Wythoff's game, where piles that differ by n are lost just when the smaller is n times "
+     "the golden ratio, rounded down."},
     {Method::Characters, "Walsh–Hadamard transform", "count recomputed",
      "The lost positions were counted from the number of heaps with each value, by the Walsh–Hadamard transform."},
     {Method::Sat, "SAT solving", "colourings and refutations verified"},

@@ -17,6 +17,10 @@ enum class Method : std::uint8_t {
   HeapTable,
   Periodicity,
   Characters,
+  Bouton,
+  Sieve,
+  Rays,
+  Wythoff,
   Sat,
   CountingBound,
   Calendar,
@@ -38,6 +42,9 @@ class Grounds {
   }
 
   [[nodiscard]] bool has(Method method) const { return (methods_ & bit(method)) != 0; }
+  [[nodiscard]] bool has_shortcut() const {
+    return has(Method::Bouton) || has(Method::Sieve) || has(Method::Rays) || has(Method::Wythoff);
+  }
   [[nodiscard]] bool conjectured() const { return has(Method::ObservedPeriod) || has(Method::ProbablePrime); }
 
   /// The methods, as a phrase.

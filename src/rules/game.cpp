@@ -83,6 +83,12 @@ const HeapShape* Game::shape() {
   return shape_ ? &*shape_ : nullptr;
 }
 
+Shortcut* Game::seek_shortcut() {
+  shortcut_ = find_shortcut(*this, obstacle_to_shape_);
+  shortcut_sought_ = true;
+  return shortcut_.get();
+}
+
 void Game::require_field_count(std::size_t count, const std::string& what) const {
   const std::size_t named = line_.fields.size() - (line_.variadic ? 1 : 0);
   if (takes_fields(count)) return;

@@ -10,6 +10,7 @@
 #include "lang/evaluator.h"
 #include "rules/rule_checks.h"
 #include "rules/shapes/heap_shape.h"
+#include "rules/shortcuts/shortcut.h"
 
 namespace quod {
 
@@ -61,7 +62,9 @@ class Game {
   [[nodiscard]] const char* obstacle_to_nimbers() const;
   /// Null unless Sprague–Grundy theory applies and the moves have a known shape.
   const HeapShape* shape();
-  /// If Sprague–Grundy theory applies to these heaps but they have no shape: why not.
+  /// Null unless a theorem or a sieve settles the game.
+  Shortcut* shortcut() { return shortcut_sought_ ? shortcut_.get() : seek_shortcut(); }
+  /// If Sprague–Grundy theory applies but no shape or shortcut was found: why not.
   [[nodiscard]] const std::string& obstacle_to_shape() const { return obstacle_to_shape_; }
 
   /// The position that a question's arguments name.
@@ -101,6 +104,7 @@ class Game {
 
  private:
   bool for_each_move_of(const MoveRule& rule, const Turn& turn, std::size_t heap, FunctionRef<bool(const Move&)> visit);
+  Shortcut* seek_shortcut();
   std::optional<Value> replay_rule(const MoveRule& rule, Frame frame, const Values& choices);
 
   [[nodiscard]] Values items_of_result(Value result) const;
@@ -117,6 +121,8 @@ class Game {
   bool never_splits_ = false;
   bool shape_sought_ = false;
   std::optional<HeapShape> shape_;
+  bool shortcut_sought_ = false;
+  std::unique_ptr<Shortcut> shortcut_;
   std::string obstacle_to_shape_;
   MoveWarnings warnings_;
 };

@@ -60,7 +60,8 @@ Fate Solver::Engines::fate(const Turn& turn) { return fate_of(key_of(turn)); }
 std::optional<Fate> Solver::Engines::fate(std::span<std::int64_t> fields) {
   if (puzzle_.positions_asked() < 2) return std::nullopt;
   Game& game = puzzle_.game();
-  if (game.has_heaps() || game.scoring() || !game.takes_fields(fields.size())) return std::nullopt;
+  if (game.has_heaps() || game.scoring() || game.shortcut() != nullptr || !game.takes_fields(fields.size()))
+    return std::nullopt;
   const Key key = searches().graph.key_of(fields);
   if (key == keys::kNone) return std::nullopt;
   const Fate result = fate_of(key);

@@ -13,13 +13,13 @@ constexpr std::size_t kStepsForExample = 1'000'000;
 constexpr std::int64_t kExampleHeap = 7;
 
 std::string reason_for_search(Game& game, const Grounds& grounds) {
-  if (!game.has_heaps())
-    return "Search was used, since the faster methods are for games written with `heap` or `octal`.";
   if (const char* obstacle = game.obstacle_to_nimbers())
-    return fmt::format("Heaps cannot be solved one by one when {}.", obstacle);
+    return fmt::format("No faster method applies when {}.", obstacle);
+  if (game.shortcut() != nullptr)
+    return "The faster method for these rules does not cover positions of this size or kind.";
   const bool cycles = grounds.has(Method::Retrograde);
   return fmt::format("No faster method applies: {}.{}", game.obstacle_to_shape(),
-                     cycles ? " Play can also cycle, so heaps have no values." : "");
+                     cycles ? " Play can also cycle." : "");
 }
 
 std::string options_of(Game& game, const Turn& turn) {
@@ -42,7 +42,7 @@ std::string options_of(Game& game, const Turn& turn) {
 std::optional<Turn> example_for(Puzzle& puzzle, bool searched) {
   if (puzzle.example) return puzzle.example;
   Game& game = puzzle.game();
-  if (!searched && !puzzle.grounds().has(Method::HeapTable)) return std::nullopt;
+  if (!searched && !puzzle.grounds().has(Method::HeapTable) && !puzzle.grounds().has_shortcut()) return std::nullopt;
   if (const std::optional<Formula>& start = game.rules().start)
     return Turn{.position = game.position_from({puzzle.evaluator().value_of(*start)})};
   return game.has_heaps() ? std::optional(Turn{.position = Value::tuple({Value::small(kExampleHeap)})}) : std::nullopt;

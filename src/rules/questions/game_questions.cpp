@@ -76,7 +76,8 @@ Value options(Theory& theory, Call& call) {
 Value winning_moves(Theory& theory, Call& call) {
   Game& game = theory.game();
   const Turn turn = turn_asked(theory, call);
-  if (game.shape() != nullptr && theory.fate(turn) == Fate::Loses) return Value::list({});
+  if ((game.shape() != nullptr || game.shortcut() != nullptr) && theory.fate(turn) == Fate::Loses)
+    return Value::list({});
   const bool several_heaps = game.has_heaps() && turn.position.items().size() > 1;
   return listed_moves(game, turn, [&](const Move& move) -> std::optional<Value> {
     if (!theory.wins_by(move)) return std::nullopt;
@@ -106,7 +107,7 @@ void add_game_questions(Vocabulary& words, Puzzle& puzzle) {
   add("best_option(*position, mover=)", best_option);
   add("score(*position, mover=)", [](Theory& theory, Call& call) { return theory.score(turn_asked(theory, call)); });
   add("grundy(*position)",
-      [](Theory& theory, Call& call) { return Value::count(theory.nimber(turn_asked(theory, call).position)); });
+      [](Theory& theory, Call& call) { return Value::integer(theory.nimber(turn_asked(theory, call).position)); });
 }
 
 }  // namespace quod

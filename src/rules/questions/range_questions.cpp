@@ -59,9 +59,16 @@ const HeapValues* table_for(Theory& theory, const Value& sizes) {
   return &theory.heap_values(sizes.as_range().last.as_integer());
 }
 
+std::optional<Values> losing_by_shortcut(Theory& theory, const Values& choices) {
+  const bool ranges =
+      std::ranges::all_of(choices, [](const Value& choice) { return choice.is(Kind::Range) && truth(choice); });
+  return ranges ? theory.by_shortcut(&Shortcut::losing, choices) : std::nullopt;
+}
+
 Value losing_heaps(Theory& theory, Call& call, Player mover) {
   if (call.rest().size() != 1) refuse("for heaps, `losing` takes one range of sizes", "write losing(0..100)");
   Value sizes = heap_sizes(theory, call, call.rest()[0]);
+  if (std::optional<Values> known = losing_by_shortcut(theory, {sizes})) return Value::list(std::move(*known));
   const HeapValues* values = table_for(theory, sizes);
   if (values != nullptr && values->period) {
     const auto cycle = std::span(values->table).subspan(values->period->preperiod, values->period->period);
@@ -89,6 +96,7 @@ Value losing(Theory& theory, Call& call) {
   }
   Values choices;
   for (const Value& range : call.rest()) choices.push_back(ascending(range, call.budget()));
+  if (std::optional<Values> known = losing_by_shortcut(theory, choices)) return Value::list(std::move(*known));
   Values found;
   for_each_row(choices, game.line().unordered, call.budget(), [&](const Values& row) {
     const std::optional<Value> position = game.position_of(row);
@@ -117,7 +125,11 @@ std::vector<Integer> value_counts(Theory& theory, const Value& sizes) {
   }
   Value size;
   for (Walk walk(rest, budget); walk.next(size);) {
-    add(values != nullptr ? values->of(size) : theory.nimber(theory.game().position_from({size})), 1);
+    if (values != nullptr) add(values->of(size), 1);
+    if (values != nullptr) continue;
+    const Integer value = theory.nimber(theory.game().position_from({size}));
+    if (value > counts.size()) budget.reserve_items(value - counts.size(), sizeof(Integer));
+    add(value.get_ui(), 1);
   }
   return counts;
 }
@@ -130,11 +142,12 @@ Value grundy_counts(Theory& theory, Call& call) {
 }
 
 Value count_losing(Theory& theory, Call& call) {
-  const Game& game = theory.game();
+  Game& game = theory.game();
   const Value sizes = heap_sizes(theory, call, call[0]);
   const Integer heaps = call.at_least(1, 0);
   const bool ordered = call.flag(2);
-  bool summable = table_for(theory, sizes) != nullptr;
+  bool summable =
+      table_for(theory, sizes) != nullptr || (game.shortcut() != nullptr && game.obstacle_to_nimbers() == nullptr);
   if (!summable) {
     Value size;
     summable = game.obstacle_to_nimbers() == nullptr;

@@ -46,10 +46,11 @@ std::optional<std::size_t> Theory::nim_sum_for_fate(const Value& position) {
   return nim_sum(position);
 }
 
-std::size_t Theory::nimber(const Value& position) {
+Integer Theory::nimber(const Value& position) {
   constexpr const char* kFix = "ask `wins` or `outcome` instead";
   if (const char* obstacle = game_.obstacle_to_nimbers())
     refuse(std::string("there are no Sprague–Grundy values when ") + obstacle, kFix);
+  if (std::optional<Integer> known = by_shortcut(&Shortcut::nimber, position)) return std::move(*known);
   if (!game_.has_heaps()) puzzle_.grounds().add(Method::SpragueGrundy);
   const std::optional<std::size_t> value = game_.has_heaps() ? nim_sum(position) : facts_.nimber(position);
   if (!value)
@@ -69,6 +70,8 @@ Fate Theory::fate(const Turn& turn) {
     if (sign == 0) return Fate::Draws;
     return sign > 0 ? Fate::Wins : Fate::Loses;
   }
+  if (const std::optional<bool> won = by_shortcut(&Shortcut::wins, turn.position))
+    return *won ? Fate::Wins : Fate::Loses;
   if (const std::optional<std::size_t> sum = nim_sum_for_fate(turn.position))
     return *sum != 0 ? Fate::Wins : Fate::Loses;
   puzzle_.grounds().add(Method::Search);
@@ -95,7 +98,7 @@ std::optional<Value> Theory::first_option(const Turn& turn, FunctionRef<bool(con
 std::optional<Value> Theory::best_option_by_shape(const HeapShape& shape, const Value& position) {
   const Values& heaps = position.items();
   if (heaps.empty()) return std::nullopt;
-  const std::size_t sum = nimber(position);
+  const std::size_t sum = nimber(position).get_ui();
   const HeapValues& values = heap_values(heaps.back().as_integer());
   // A heap past the first period can pass a period to the largest heap, which changes no value.
   const Integer cap =
@@ -122,9 +125,13 @@ std::optional<Value> Theory::best_option(const Turn& turn) {
     return first_option(turn, [&](const Move& move) { return equal(score_after(move), best); });
   }
   const Fate own = fate(turn);
+  if (std::optional<Value> known =
+          own == Fate::Wins ? by_shortcut(&Shortcut::winning_option, turn.position) : std::nullopt)
+    return known;
   std::optional<Value> any = first_option(turn, [](const Move&) { return true; });
   if (!any || own == Fate::Loses) return any;
-  if (own == Fate::Wins && !nim_sum_for_fate(turn.position)) return facts_.winning_reply(turn).position;
+  const bool acyclic = by_shortcut(&Shortcut::wins, turn.position) || nim_sum_for_fate(turn.position);
+  if (own == Fate::Wins && !acyclic) return facts_.winning_reply(turn).position;
   return first_option(turn, [&](const Move& move) { return fate(move.after) != Fate::Wins; });
 }
 

@@ -24,11 +24,20 @@ class Theory {
   /// Nothing unless the position is a sum of heaps that all have Sprague–Grundy values.
   std::optional<std::size_t> nim_sum(const Value& position);
   /// Refuses a game or position that has none.
-  std::size_t nimber(const Value& position);
+  Integer nimber(const Value& position);
   /// Whether the mover wins by this move.
   bool wins_by(const Move& move);
   /// Nothing when play is over.
   std::optional<Value> best_option(const Turn& turn);
+
+  /// What the game's shortcut gives, if it has one, with its method added to the grounds.
+  template <class Result, class Subject>
+  std::optional<Result> by_shortcut(std::optional<Result> (Shortcut::*ask)(const Subject&), const Subject& subject) {
+    Shortcut* const shortcut = game_.shortcut();
+    std::optional<Result> result = shortcut != nullptr ? (shortcut->*ask)(subject) : std::nullopt;
+    if (result) puzzle_.grounds().add(shortcut->method());
+    return result;
+  }
 
   /// The game must have a shape.
   const HeapValues& heap_values(const std::optional<Integer>& heap);

@@ -91,6 +91,7 @@ class Runner {
         const bool one = known != nullptr ? known->is_number() : std::holds_alternative<Ratio>(result.content);
         if (!one && known != nullptr && !known->is_tuple_or_list()) throw OutsideNormalForm();
         for (const Term& part : one ? Terms{result} : listed(result)) piece.results.push_back(integer_of(part));
+        piece.listed = !one;
         pieces.push_back(std::move(piece));
       });
     });

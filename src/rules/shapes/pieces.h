@@ -17,6 +17,8 @@ struct Piece {
   std::size_t line = 0;
   Polyhedron region;
   std::vector<Affine> results;
+  /// Whether they come as a tuple or list, and not as one bare number.
+  bool listed = false;
 };
 
 /// Variables from this number up are left for whoever reads the pieces.

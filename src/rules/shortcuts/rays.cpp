@@ -1,0 +1,129 @@
+// Piles whose moves are rays: tables over a box that grows as positions are asked, and Wythoff's closed form.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "maths/wythoff.h"
+#include "rules/game.h"
+#include "rules/shortcuts/shortcut.h"
+
+namespace quod {
+namespace {
+
+constexpr std::int64_t kMaxCoordinate = std::int64_t{1} << 32;
+
+bool within(const Point& point, const Point& corner) { return std::ranges::equal(point, corner, std::less_equal{}); }
+
+class Rays final : public Shortcut {
+ public:
+  Rays(Game& game, std::vector<Point> directions)
+      : game_(game),
+        fields_(game.line().fields.size()),
+        directions_(std::move(directions)),
+        wythoff_(fields_ == 2 && directions_ == std::vector<Point>{{0, 0, 1}, {0, 1, 0}, {0, 1, 1}}) {}
+
+  [[nodiscard]] Method method() const override { return method_; }
+
+  std::optional<bool> wins(const Value& position) override {
+    if (has_closed_form(position)) return winning_option(position).has_value();
+    const std::optional<Point> point = point_of(position.items());
+    if (!point) return std::nullopt;
+    return !std::ranges::binary_search(cover(lost_, *point, lost_points), *point);
+  }
+
+  std::optional<Integer> nimber(const Value& position) override {
+    const std::optional<Point> point = point_of(position.items());
+    if (!point) return std::nullopt;
+    const std::vector<std::uint32_t>& values = cover(values_, *point, point_values);
+    const Point& corner = values_.corner;
+    return values[static_cast<std::size_t>((((*point)[0] * (corner[1] + 1)) + (*point)[1]) * (corner[2] + 1) +
+                                           (*point)[2])];
+  }
+
+  std::optional<Value> winning_option(const Value& position) override {
+    if (!has_closed_form(position)) return std::nullopt;
+    method_ = Method::Wythoff;
+    const auto reply = wythoff_reply(position.items()[0].as_integer(), position.items()[1].as_integer());
+    return reply ? game_.position_of({Value::integer(reply->first), Value::integer(reply->second)}) : std::nullopt;
+  }
+
+  std::optional<Values> losing(const Values& ranges) override {
+    Values firsts;
+    Values lasts;
+    for (const Value& range : ranges) {
+      firsts.push_back(std::max(range.as_range().first, Value::small(0), TotalLess{}));
+      lasts.push_back(range.as_range().last);
+    }
+    // An unordered field is no larger than the next.
+    for (std::size_t i = fields_ - 1; game_.line().unordered && i > 0; --i)
+      lasts[i - 1] = std::min(lasts[i - 1], lasts[i], TotalLess{});
+    const std::optional<Point> low = point_of(firsts);
+    const std::optional<Point> high = point_of(lasts);
+    if (!low || !high) return std::nullopt;
+    Values found;
+    for (const Point& point : cover(lost_, *high, lost_points)) {
+      game_.budget().tick();
+      if (!within(*low, point) || !within(point, *high) || (game_.line().unordered && !std::ranges::is_sorted(point)))
+        continue;
+      Values items;
+      for (const std::int64_t field : std::span(point).last(fields_)) items.push_back(Value::small(field));
+      game_.budget().push(found, game_.shown(Value::tuple(std::move(items))));
+    }
+    return found;
+  }
+
+ private:
+  template <class Items>
+  struct Table {
+    Point corner{-1, -1, -1};
+    Items items;
+  };
+
+  [[nodiscard]] bool has_closed_form(const Value& position) const {
+    return wythoff_ && std::ranges::all_of(position.items(),
+                                           [](const Value& pile) { return pile.is_integer() && !pile.is(Kind::Bool); });
+  }
+
+  static std::optional<Point> point_of(const Values& fields) {
+    Point point{};
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (!fields[i].is(Kind::Int) || fields[i].as_small() < 0 || fields[i].as_small() > kMaxCoordinate)
+        return std::nullopt;
+      point[point.size() - fields.size() + i] = fields[i].as_small();
+    }
+    return point;
+  }
+
+  /// A side that is too short grows by half at least, as each table starts afresh.
+  template <class Items, class Build>
+  const Items& cover(Table<Items>& table, const Point& point, const Build& build) {
+    method_ = Method::Rays;
+    if (within(point, table.corner)) return table.items;
+    Point corner = table.corner;
+    for (std::size_t i = 0; i < corner.size(); ++i) {
+      if (point[i] > corner[i]) corner[i] = std::max(point[i], corner[i] + (corner[i] / 2));
+    }
+    const Budget::Activity activity(game_.budget(), [&] {
+      return fmt::format("marking lines in a box of {} by {} by {}", corner[0] + 1, corner[1] + 1, corner[2] + 1);
+    });
+    table = {};
+    table = {.corner = corner, .items = build(directions_, corner, game_.budget())};
+    return table.items;
+  }
+
+  Game& game_;
+  std::size_t fields_;
+  std::vector<Point> directions_;
+  bool wythoff_;
+  Method method_ = Method::Rays;
+  Table<std::vector<Point>> lost_;
+  Table<std::vector<std::uint32_t>> values_;
+};
+
+}  // namespace
+
+std::unique_ptr<Shortcut> ray_shortcut(Game& game, std::vector<Point> directions) {
+  return std::make_unique<Rays>(game, std::move(directions));
+}
+
+}  // namespace quod

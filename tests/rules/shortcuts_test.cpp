@@ -1,0 +1,96 @@
+// Each shortcut against search, which an `end` rule that never applies, or a rule for one player, forces.
+#include "base/text.h"
+#include "support.h"
+
+namespace quod::testing {
+namespace {
+
+std::string method_of(const std::string& question, const std::string& rules) {
+  return answer_to(question, rules).method;
+}
+
+TEST(Rays, MatchSearchOnRandomDirections) {
+  Dice dice(40);
+  int recognised = 0;
+  for (int round = 0; round < 120; ++round) {
+    const auto fields = static_cast<std::size_t>(dice.roll(1, 3));
+    const std::vector<std::string> all{"x", "y", "z"};
+    const std::vector<std::string> names(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(fields));
+    const bool unordered = dice.one_in(3);
+    std::string rules = fmt::format("state {}{}\n", joined(names, ", "), unordered ? " unordered" : "");
+    for (int i = dice.roll(1, 4); i > 0; --i) {
+      std::vector<std::string> steps;
+      std::vector<std::string> results;
+      for (const std::string& name : names) {
+        steps.push_back(std::to_string(dice.roll(steps.empty() && fields == 1 ? 1 : 0, 3)));
+        results.push_back(fmt::format("{} - k*v[{}]", name, results.size()));
+      }
+      const char* const taken = unordered && !dice.one_in(5) ? "" : "[:1]";
+      rules += fmt::format("move ({}) for v in permutations([{}]){} if any(v) for k in 1..{}\n", joined(results, ", "),
+                           joined(steps, ", "), taken, dice.one_in(6) ? dice.pick({"x", "5"}) : joined(names, " + "));
+    }
+    const std::string box = joined(std::vector<std::string>(fields, fields == 3 ? "1..7" : "1..70"), ", ");
+    const std::string small = joined(std::vector<std::string>(fields, "0..5"), ", ");
+    const std::string question = fmt::format(
+        "[wins(*p) for p in product({1})], losing({0}), all(loses(best_option(*p)) for p in product({1}) if wins(*p))",
+        box, small);
+    ASSERT_EQ(ask(question, rules), ask(question, rules + "end wins if False")) << rules;
+    const std::string by_definition =
+        fmt::format("all(grundy(*p) == mex(grundy(q) for q in options(*p)) for p in product({}))", small);
+    ASSERT_EQ(ask(by_definition, rules), "True") << rules;
+    recognised += static_cast<int>(method_of("losing(" + box + ")", rules) == "marking lines");
+  }
+  EXPECT_GT(recognised, 60);
+  EXPECT_LT(recognised, 115);
+}
+
+TEST(Rays, AreNotClaimedWhereABoundOrGuardMayBind) {
+  for (const char* move :
+       {"(x-k, y) for k in 1..min(x, 1000000)", "(x-k, y) for k in 1..x if y != 5000", "(x-k, y) for k in 0..x",
+        "(x-k, y-k) for k in 2..x", "(x-k, y+k) for k in 1..x", "(x-k, y-k-1) for k in 1..x"}) {
+    EXPECT_THAT(method_of("wins(3, 3)", fmt::format("state x, y\nmove {}", move)), HasSubstr("search")) << move;
+  }
+  EXPECT_THAT(answer_to("wins(3, 3)", "state x, y\nmove (x-k, y) for k in 1..y", {.explain = true}).notes[0],
+              HasSubstr("line 2: the bound on the multiple"));
+  EXPECT_THAT(ask("wins(3)", "state x\nmove (x-k,) for k in 1..x"), HasSubstr("the ends of a range must be integers"));
+}
+
+TEST(Wythoff, TheClosedFormMatchesTheLinesAndItsMovesAreLegal) {
+  EXPECT_THAT(method_of("wins(10**40, 10**41)", "use wythoff"), HasSubstr("Wythoff"));
+  expect_answers(
+      "use wythoff",
+      {{"[p for p in product(0..90, 0..90) if loses(p)] == losing(0..90, 0..90)", "True"},
+       {"all(loses(best_option(p)) and best_option(p) in options(p) for p in product(0..30, 0..30) if wins(p))",
+        "True"},
+       {"all(loses(best_option(10**40 + a, b * 10**40)) for a in 1..20 for b in 1..3)", "True"}});
+}
+
+TEST(Nim, MatchesSearchInNormalAndMiserePlay) {
+  for (const char* stuck : {"stuck loses\n", "stuck wins\n"}) {
+    const std::string rules = std::string("heap n\nmove m for m in 0..n-1\n") + stuck;
+    const std::string question =
+        "[(wins(p), best_option(p) in options(p), wins(p) and any(p) and loses(best_option(p))) for p in "
+        "multisets(0..4, 4)]";
+    EXPECT_THAT(method_of("wins(10**30, 3)", rules), HasSubstr("Bouton"));
+    EXPECT_EQ(ask(question, rules), ask(question, rules + "left: move 0 if False"));
+  }
+}
+
+TEST(Subtraction, TheSieveMatchesSearch) {
+  const std::string question =
+      "losing(3..300), [grundy(n) for n in 0..120], [wins(n, 17) for n in 0..40], loses(best_option(58, 9)), "
+      "count_losing(0..9, heaps=3)";
+  for (const char* moves : {"n - k*k for k in 1..isqrt(n)", "n - k for k in 1..n if prime(k)",
+                            "n - 2**k for k in 1..n\nmove n-5", "n - (k**2 + k) for k in 2..n"}) {
+    const std::string rules = fmt::format("heap n\nmove {}\n", moves);
+    EXPECT_EQ(method_of("wins(50)", rules), "subtraction sieve") << moves;
+    EXPECT_EQ(ask(question, rules), ask(question, rules + "move n*n if False")) << moves;
+  }
+  for (const char* moves : {"n - k for k in 1..isqrt(n)", "n - k for k in 1..n if n % k", "n - k*k for k in 0..n",
+                            "n - k//2 - 1 for k in 1..n"}) {
+    EXPECT_NE(method_of("wins(50)", fmt::format("heap n\nmove {}", moves)), "subtraction sieve") << moves;
+  }
+}
+
+}  // namespace
+}  // namespace quod::testing
