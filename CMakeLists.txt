@@ -26,9 +26,10 @@ quod_layer(check USES proof)
 quod_layer(sat USES proof PRIVATE cadical absl::flat_hash_map)
 quod_layer(tables USES proof absl::flat_hash_map)
 quod_layer(vm USES tables)
+quod_layer(parallel USES base PRIVATE TBB::tbb)
 
 quod_layer(engines/search USES vm)
-quod_layer(engines/heaps USES proof PRIVATE hwy::hwy)
+quod_layer(engines/heaps USES proof parallel PRIVATE hwy::hwy)
 quod_layer(engines/colourings USES sat)
 
 quod_layer(draw USES base PRIVATE nlohmann_json::nlohmann_json)

@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-foreach(package absl CLI11 date fmt hwy nlohmann_json)
+foreach(package absl CLI11 date fmt hwy nlohmann_json TBB)
   find_package(${package} CONFIG REQUIRED)
 endforeach()
 

@@ -21,8 +21,8 @@ struct SparseSpace {
   bool operator==(const SparseSpace&) const = default;
 
   [[nodiscard]] bool is_common(std::size_t heap, std::uint32_t value) const {
-    const auto bits = static_cast<std::size_t>(std::popcount(value & mask));
-    return ((take_parity ? bits + heap + *take_parity : bits) & 1) != 0;
+    const bool odd_bits = (std::popcount(value & mask) & 1) != 0;
+    return odd_bits != (take_parity && (heap + *take_parity) % 2 != 0);
   }
 };
 

@@ -36,8 +36,8 @@ struct BlockWork {
 };
 
 /// Runs on past any period, so that periodic games try the blocks too.
-std::vector<Nimber> kernel_values(const HeapShape& shape, std::size_t size, BlockWork& work) {
-  Budget budget;
+std::vector<Nimber> kernel_values(const HeapShape& shape, std::size_t size, BlockWork& work, unsigned threads = 1) {
+  Budget budget({.threads = threads});
   std::vector<Nimber> values;
   HeapSequence sequence(shape, values, budget);
   BlockSolver blocks(sequence, budget);
@@ -93,6 +93,21 @@ TEST(HeapKernel, FindsLateRareValues) {
   expect_textbook_values_on_every_target({.digits = {4}, .unequal = true}, 21000, work);
   EXPECT_GT(work.rare_heaps, 50U);
   EXPECT_GT(work.heaps_by_parity, 1000U);
+}
+
+TEST(HeapKernel, ScansGamesWithNoSparseSpace) {
+  BlockWork work;
+  for (const char* code : {"0.007", "0.06", "4.007"})
+    expect_textbook_values_on_every_target(HeapShape::from_code(code), 12000, work);
+  EXPECT_EQ(work.heaps, 0U);
+}
+
+TEST(HeapKernel, GivesTheSameValuesOnSeveralThreads) {
+  for (const HeapShape& shape : {HeapShape::from_code("0.6"), HeapShape{.digits = {4}, .unequal = true}}) {
+    BlockWork work;
+    EXPECT_EQ(kernel_values(shape, 45000, work, 3), textbook_values(shape, 45000)) << shape.name();
+    EXPECT_GT(work.heaps, 15000U);
+  }
 }
 
 TEST(HeapEngine, ProvedPeriodsHoldFarBeyondTheirWindow) {

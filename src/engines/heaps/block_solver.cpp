@@ -1,35 +1,41 @@
 #include "engines/heaps/block_solver.h"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <algorithm>
 #include <bit>
-#include <numeric>
+#include <cstring>
+
+#include "engines/heaps/kernels.h"
 
 namespace quod {
 namespace {
 
-using kernels::BlockBits;
-using kernels::kBlockHeaps;
-using kernels::kLoadWords;
-using kernels::Lookback;
-
 constexpr std::size_t kFirstHeap = 1024;
 constexpr std::size_t kMaxValueBound = 4096;
-/// A wrong guess wastes a block, which costs about as much as this many heaps done one by one.
-constexpr std::size_t kHeapsPerRareHeap = 48;
-/// Bitmaps and plans are made afresh after this many heaps.
+/// A wrong guess wastes two rounds, which cost about as much as this many heaps done one by one.
+constexpr std::size_t kHeapsPerRareHeap = 100;
+/// Planes and plans are made afresh after this many heaps, or when new rare heaps have added this many moves.
 constexpr std::size_t kMaxStretch = std::size_t{1} << 17;
-constexpr std::size_t kUsualReach = std::size_t{1} << 14;
+constexpr std::size_t kMaxNewMoves = 48;
 constexpr std::size_t kMaxReach = std::size_t{1} << 19;
-constexpr std::size_t kLikelySplits = 512;
-/// Splits that share both values tend to succeed together, so each pair of values gives only this many.
-constexpr std::size_t kSplitsPerPair = 32;
+/// A round with fewer lookbacks than this for other threads to take is over before they could start.
+constexpr std::size_t kLookbacksWorthSharing = 2000;
+/// Step 2 cannot be shared, and is about a quarter of the work.
+constexpr std::size_t kMaxWorkers = 4;
+/// With so few heaps of a block left to verify, a scan for each is cheaper than another sweep.
+constexpr std::size_t kFewMisses = 16;
+/// Neighbouring heaps are alike, so the likely splits learn from many blocks.
+constexpr std::size_t kLessonsPerBlock = 64;
+/// They start again when the table has grown by this factor.
+constexpr std::size_t kGrowthToRelearn = 512;
 
 }  // namespace
 
 bool BlockSolver::suits() const {
   const HeapShape& shape = sequence_.shape();
   const std::size_t size = values_.size();
-  if (!sequence_.space() || size < kFirstHeap + (4 * shape.digits.size()) || 2 * shape.digits.size() > kUsualReach ||
+  if (!sequence_.space() || sequence_.space()->mask == 0 || size < kFirstHeap + (4 * shape.digits.size()) ||
       sequence_.value_bound() > kMaxValueBound || !shape.takes_leaving(3).empty()) {
     return false;
   }
@@ -38,189 +44,189 @@ bool BlockSolver::suits() const {
   return lately * kHeapsPerRareHeap < size / 4;
 }
 
-void BlockSolver::prepare(const SparseSpace& space, std::size_t end) {
-  const std::size_t start = values_.size();
+void BlockSolver::prepare(std::size_t end) {
   const std::vector<std::size_t>& rare = sequence_.rare_heaps();
-  const std::size_t last_rare = rare.empty() ? 0 : rare.back();
-  width_ = (sequence_.largest_value() / 64U * 64U) + 64U;
-  reach_ = std::min(std::clamp(last_rare + sequence_.shape().digits.size(), kUsualReach, kMaxReach), (start / 2) - 64);
+  const std::size_t furthest = (rare.empty() ? 0 : rare.back()) + sequence_.shape().digits.size();
+  const std::size_t reach = std::min(furthest, kMaxReach);
+
+  if (sequence_.space() != planes_.ranks().space() || values_.size() > kGrowthToRelearn * likely_since_) {
+    likely_.clear();
+    likely_since_ = values_.size();
+  }
+  planes_.fill(sequence_, std::max(reach, LikelySplits::reach(sequence_)), end, budget_);
+  plan_.emplace(sequence_, planes_, reach);
+  while (likely_.size() < planes_.count()) likely_.emplace_back(likely_.size());
+  for (LikelySplits& splits : likely_) splits.aim(planes_);
   for (std::size_t parity = 0; parity < 2; ++parity) {
-    common_[parity].assign(width_ / 64, 0);
-    for (std::uint32_t value = 0; value < width_; ++value) {
-      common_[parity][value / 64] |= std::uint64_t{space.is_common(parity, value)} << (value % 64);
-    }
+    common_values_[parity].clear();
+    for (std::uint32_t rank = 0; rank < 8 * planes_.count(); ++rank)
+      common_values_[parity].push_back(static_cast<Nimber>(planes_.ranks().common_value(parity, rank)));
   }
-  const std::size_t bound = std::bit_ceil(width_);
-  options_.resize(bound);
-  spill_.resize(bound);
-  seen_at_.resize(bound);
-  fill_bitmaps(end);
-  plan_rare_moves();
-  plan_verification();
+  options_.resize(plan_->targets);
+  workers_ =
+      plan_->targets * plan_->gathered_moves.size() < kLookbacksWorthSharing ? 1 : std::min(crew_.size(), kMaxWorkers);
+  Options empty;
+  empty.fill(std::vector<Row>(plan_->targets));
+  for (std::vector<Options>& options : far_options_) options.assign(workers_, empty);
+  seen_at_.resize(std::max(sequence_.value_bound(), std::bit_ceil(16 * planes_.count())));
 }
 
-void BlockSolver::fill_bitmaps(std::size_t end) {
-  origin_ = ((values_.size() - reach_) / 64 * 64) - 64;
-  // An odd number of cache lines, so that the same place in different bitmaps falls in different cache sets.
-  stride_ = ((((end - origin_) / 512) + 3) | 1) * kLoadWords;
-  if (width_ * stride_ > bitmaps_.capacity()) budget_.reserve(width_ * stride_ * sizeof(std::uint64_t));
-  bitmaps_.assign(width_ * stride_, 0);
-  for (std::size_t heap = origin_; heap < values_.size(); ++heap) flip_bit(heap);
+void BlockSolver::gather_far(const Round& round, const Lookbacks& job, Options& options) const {
+  for (std::size_t block = 0; block < kRoundBlocks; ++block)
+    kernels::gather_block(planes_.at(round.first + (block * kBlockHeaps)), job, options[block]);
 }
 
-void BlockSolver::plan_rare_moves() {
-  std::vector<RareMove> moves;
-  for (const std::size_t take : sequence_.shrinking_takes()) moves.push_back({.distance = take, .value = 0});
-  for (const std::size_t take : sequence_.splitting_takes()) {
-    for (const std::size_t rare : sequence_.rare_heaps())
-      moves.push_back({.distance = rare + take, .value = values_[rare]});
-  }
-  std::ranges::sort(moves, {}, &RareMove::distance);
-  short_moves_.assign(moves.begin(), std::ranges::lower_bound(moves, kBlockHeaps, {}, &RareMove::distance));
-  const auto beyond_reach = std::ranges::upper_bound(moves, reach_, {}, &RareMove::distance);
-  long_moves_.assign(beyond_reach, moves.end());
-  moves.erase(beyond_reach, moves.end());
-
-  std::ranges::stable_sort(moves, {}, &RareMove::value);
-  groups_.clear();
-  lookbacks_.clear();
-  for (const RareMove& move : moves) {
-    if (groups_.empty() || groups_.back().value != move.value) groups_.push_back({.value = move.value});
-    lookbacks_.push_back(Lookback::by(move.distance));
-    groups_.back().end = static_cast<std::uint32_t>(lookbacks_.size());
+void BlockSolver::mark_alone(std::size_t heap, std::span<const BackMove> moves) {
+  for (const BackMove& move : moves) {
+    if (move.distance < heap) seen_at_[values_[heap - move.distance] ^ move.value] = static_cast<std::uint16_t>(heap);
   }
 }
 
-void BlockSolver::plan_verification() {
-  const std::vector<std::size_t>& takes = sequence_.splitting_takes();
-  std::vector<std::vector<std::size_t>> distances(std::bit_ceil(width_));
-  for (std::size_t heap = 1; heap + takes.back() <= std::min(reach_, kUsualReach); ++heap) {
-    std::vector<std::size_t>& found = distances[values_[heap]];
-    if (found.size() < kSplitsPerPair) found.push_back(heap + takes[found.size() % takes.size()]);
-  }
-  std::vector<std::size_t> by_frequency(sequence_.largest_value() + 1U);
-  std::iota(by_frequency.begin(), by_frequency.end(), 0);
-  std::ranges::stable_sort(by_frequency, std::greater{},
-                           [&](std::size_t value) { return sequence_.heaps_with_value(value); });
+std::size_t BlockSolver::guess_strip(std::size_t first, std::size_t end, std::size_t place) {
+  kernels::gather_strip(planes_.at(first), plan_->near, options_, place);
+  std::array<std::uint8_t, kStripHeaps> full_rows{};
+  kernels::count_full_rows(options_, place, full_rows);
 
-  likely_splits_.resize(width_);
-  for (std::size_t value = 0; value < width_; ++value) {
-    std::vector<Lookback>& splits = likely_splits_[value];
-    splits.clear();
-    if ((((common_[0][value / 64] & common_[1][value / 64]) >> (value % 64)) & 1) != 0) continue;
-    for (std::size_t i = 0; i < by_frequency.size() && splits.size() < kLikelySplits; ++i) {
-      for (const std::size_t distance : distances[by_frequency[i] ^ value]) {
-        splits.push_back(Lookback::by(distance));
-        splits.back().word += static_cast<std::int64_t>(by_frequency[i] * stride_);
-      }
-    }
-  }
-}
-
-/// Afterwards, word w of options_[64 i + j] holds the values from 64 i on that heap base + 64 w + j can reach.
-void BlockSolver::mark_options(std::size_t base) {
-  // A rare heap beside another rare one gives a rare option, and those are left to step 3.
-  sources_.clear();
-  const std::size_t words_back = lookbacks_.empty() ? 0 : (reach_ + 63) / 64;
-  for (std::size_t value = 0; value <= sequence_.largest_value(); ++value) {
-    if ((((common_[0][value / 64] | common_[1][value / 64]) >> (value % 64)) & 1) == 0) continue;
-    const std::uint64_t* block = bitmaps_at(base) + (value * stride_);
-    if (std::any_of(block - words_back, block + 1, [](std::uint64_t word) { return word != 0; })) {
-      sources_.push_back(static_cast<Nimber>(value));
-    }
-  }
-  while (sources_.size() % 4 != 0) sources_.push_back(sources_.back());
-  budget_.tick(sources_.size() * lookbacks_.size() / 64);
-  kernels::mark_rare_splits(
-      {.bitmaps = bitmaps_at(base), .stride = stride_, .sources = sources_, .groups = groups_, .lookbacks = lookbacks_},
-      options_, spill_);
-  for (std::size_t first = 0; first < width_; first += 64)
-    kernels::transpose(std::span(options_).subspan(first).first<64>());
-}
-
-/// Stops early at a heap whose guess would be a new largest value.
-void BlockSolver::guess_values(std::size_t base, std::size_t end) {
-  std::ranges::fill(seen_at_, static_cast<std::uint16_t>(base - 1));
+  const std::span<const BackMove> short_moves = plan_->short_moves;
+  const std::span<const BackMove> lone_moves = plan_->lone_moves;
+  const std::span<const Row> options = options_;
   std::uint16_t* const seen_at = seen_at_.data();
+  Nimber* const values = values_.data();
   std::size_t landing_inside = 0;
-  for (std::size_t heap = values_.size(); heap < end; ++heap) {
-    const std::size_t place = heap - base;
+  for (std::size_t heap = first; heap < end; ++heap, ++place) {
     const auto stamp = static_cast<std::uint16_t>(heap);
-    const Nimber* const here = values_.data() + heap;
-    while (landing_inside < short_moves_.size() && short_moves_[landing_inside].distance <= place) ++landing_inside;
-    for (const RareMove& move : std::span(short_moves_).first(landing_inside))
-      seen_at[*(here - move.distance) ^ move.value] = stamp;
-    for (const RareMove& move : long_moves_) {
-      if (move.distance < heap) seen_at[*(here - move.distance) ^ move.value] = stamp;
-    }
+    while (landing_inside < short_moves.size() && short_moves[landing_inside].distance <= heap - first)
+      ++landing_inside;
+    for (const BackMove& move : short_moves.first(landing_inside))
+      seen_at[values[heap - move.distance] ^ move.value] = stamp;
+    if (!lone_moves.empty()) mark_alone(heap, lone_moves);
 
-    std::size_t guess = width_;
-    for (std::size_t first = 0; first < width_ && guess == width_; first += 64) {
-      std::uint64_t open = common_[heap % 2][first / 64] & ~options_[first + (place % 64)].words[place / 64];
-      while (open != 0 && seen_at[first + static_cast<std::size_t>(std::countr_zero(open))] == stamp) open &= open - 1;
-      if (open != 0) guess = first + static_cast<std::size_t>(std::countr_zero(open));
-    }
-    if (guess > sequence_.largest_value()) return;
-    values_.push_back(static_cast<Nimber>(guess));
-    flip_bit(heap);
+    const std::vector<Nimber>& common = common_values_[heap % 2];
+    const auto first_open_rank = [&] {
+      for (std::size_t plane = full_rows[heap - first]; plane < options.size(); ++plane) {
+        for (unsigned open = options[plane].bytes[place] ^ 0xFFU; open != 0; open &= open - 1) {
+          const std::size_t rank = (8 * plane) + static_cast<std::size_t>(std::countr_zero(open));
+          if (seen_at[common[rank]] != stamp) return rank;
+        }
+      }
+      mark_alone(heap, plan_->gathered_moves);
+      std::size_t rank = 8 * options.size();
+      while (rank < common.size() && seen_at[common[rank]] == stamp) ++rank;
+      return rank;
+    };
+    const std::size_t rank = first_open_rank();
+    if (rank == common.size()) return heap;
+    values[heap] = common[rank];
+    planes_.enter(heap, static_cast<std::uint32_t>(rank));
   }
+  return end;
+}
+
+std::size_t BlockSolver::guess_round(const Round& round, std::span<Options> far_options) {
+  std::ranges::fill(seen_at_, static_cast<std::uint16_t>(round.first - 1));
+  for (std::size_t block = 0, first = round.first; first < round.end; ++block) {
+    std::ranges::fill(options_, Row{});
+    for (Options& far : far_options) kernels::move_bits(far[block], options_);
+    kernels::gather_block(planes_.at(first), plan_->middle, options_);
+    for (std::size_t place = 0; place < kBlockHeaps && first < round.end; place += kStripHeaps) {
+      const std::size_t end = std::min(first + kStripHeaps, round.end);
+      first = guess_strip(first, end, place);
+      if (first != end) return first;
+    }
+  }
+  return round.end;
 }
 
 // Later guesses rest on earlier ones, but the first wrong guess is tested against right values only.
-std::size_t BlockSolver::first_wrong_guess(std::size_t base, std::size_t first) const {
-  constexpr std::uint64_t kEvenHeaps = 0x5555555555555555;
-  const std::uint64_t* const bitmaps = bitmaps_at(base);
-  std::size_t wrong = values_.size();
-  BlockBits guessed_higher;
-  for (std::size_t value = sequence_.largest_value(); value-- > 0;) {
-    for (std::size_t word = 0; word + 1 < kLoadWords; ++word)
-      guessed_higher.words[word] |= bitmaps[((value + 1) * stride_) + word];
-    guessed_higher.words[0] &= ~std::uint64_t{0} << (first - base);
-    const auto rare_for = [&](std::size_t parity) { return ((common_[parity][value / 64] >> (value % 64)) & 1) == 0; };
-    const std::uint64_t rare_here = (rare_for(0) ? kEvenHeaps : 0) | (rare_for(1) ? ~kEvenHeaps : 0);
-    if (rare_here == 0) continue;
-    BlockBits wanted = guessed_higher;
-    for (std::uint64_t& word : wanted.words) word &= rare_here;
-    kernels::strike_out(bitmaps, likely_splits_[value], wanted);
-    for (std::size_t word = 0; word + 1 < kLoadWords; ++word) {
-      for (std::uint64_t left = wanted.words[word]; left != 0; left &= left - 1) {
-        const std::size_t heap = base + (64 * word) + static_cast<std::size_t>(std::countr_zero(left));
-        if (heap < wrong && !sequence_.has_option(heap, static_cast<Nimber>(value))) wrong = heap;
+std::size_t BlockSolver::first_wrong_guess(const Round& round, std::size_t plane) {
+  for (std::size_t first = round.first; first < round.end; first += kBlockHeaps) {
+    Row found;
+    kernels::fill_unwanted(&values_[first], planes_.ranks().struck_bit(), plane, found);
+    std::ranges::fill(std::span(found.bytes).subspan(std::min(kBlockHeaps, round.end - first)), 0xFF);
+    LikelySplits& likely = likely_[plane];
+
+    const std::size_t missed = kernels::gather_until_full(planes_.at(first), likely.lookbacks(), kFewMisses, found);
+    const std::size_t misses_per_lesson = 1 + (missed / kLessonsPerBlock);
+    std::size_t misses = 0;
+    for (std::size_t place = 0; place < kBlockHeaps; place += 8) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, &found.bytes[place], sizeof word);
+      for (std::uint64_t left = ~word; left != 0; left &= left - 1) {
+        const auto bit = static_cast<std::size_t>(std::countr_zero(left));
+        const std::size_t heap = first + place + (bit / 8);
+        const std::uint32_t value =
+            planes_.ranks().rare_value(heap, static_cast<std::uint32_t>((8 * plane) + (bit % 8)));
+        if (!sequence_.has_option(heap, static_cast<Nimber>(value))) return heap;
+        if (missed > kFewMisses && likely.is_learning() && ++misses % misses_per_lesson == 0)
+          likely.learn(sequence_, planes_, round.first, heap, static_cast<Nimber>(value));
       }
     }
   }
-  return wrong;
+  return round.end;
+}
+
+std::size_t BlockSolver::run_rounds(std::size_t end) {
+  const std::vector<Lookbacks>& far = plan_->far;
+  const std::size_t start = guessed_;
+  for (std::vector<Options>& options : far_options_) {
+    for (Options& rows : options) {
+      for (std::vector<Row>& block : rows) std::ranges::fill(block, Row{});
+    }
+  }
+  Round verifying{start, start};
+  Round guessing{start, start};
+  for (std::size_t turn = 0;; ++turn) {
+    budget_.tick(kRoundHeaps + (plan_->targets * plan_->gathered_moves.size() / 4));
+    const Round gathering{guessing.end, std::min(end, guessing.end + kRoundHeaps)};
+    values_.resize(gathering.first + kBlockHeaps);
+    std::vector<std::size_t> wrong(planes_.count(), verifying.end);
+    crew_.run(workers_, 1 + far.size() + wrong.size(), [&](std::size_t job, std::size_t worker) {
+      if (job == 0) {
+        guessed_ = guess_round(guessing, far_options_[turn % 2]);
+      } else if (job > far.size()) {
+        wrong[job - far.size() - 1] = first_wrong_guess(verifying, job - far.size() - 1);
+      } else if (gathering.first < end) {
+        gather_far(gathering, far[job - 1], far_options_[1 - (turn % 2)][worker]);
+      }
+    });
+    const std::size_t verified = std::ranges::min(wrong);
+    sequence_.admit(verified);
+    if (verified < verifying.end || verified == end) return verified;
+    if (guessed_ < guessing.end) end = guessed_;
+    verifying = {guessing.first, guessed_};
+    guessing = {std::min(gathering.first, end), std::min(gathering.end, end)};
+  }
+}
+
+void BlockSolver::drop_guesses() {
+  for (; guessed_ > sequence_.size(); --guessed_)
+    planes_.erase(guessed_ - 1, planes_.ranks().of(values_[guessed_ - 1]));
+  values_.resize(sequence_.size());
 }
 
 void BlockSolver::advance_towards(std::size_t size) {
-  const std::optional<SparseSpace>& space = sequence_.space();
-  if (!space) return;
   const std::size_t end = std::min(size, values_.size() + std::min(values_.size() / 4, kMaxStretch));
-  if (end > values_.capacity()) {
+  if (end + kBlockHeaps > values_.capacity()) {
     budget_.reserve(values_.size() * sizeof(Nimber));
     values_.reserve(2 * end);
   }
-  prepare(*space, end);
-  while (values_.size() < end) {
-    const std::size_t first = values_.size();
-    const std::size_t base = first / 64 * 64;
-    const std::size_t block_end = std::min(end, base + kBlockHeaps);
-    budget_.tick(kBlockHeaps);
-    mark_options(base);
-    // Nothing throws between here and the resize, so no guess is ever left in the table.
-    guess_values(base, block_end);
-    const std::size_t verified = first_wrong_guess(base, first);
-    for (std::size_t heap = verified; heap < values_.size(); ++heap) flip_bit(heap);
-    values_.resize(verified);
-    sequence_.admit(verified);
-    if (verified == block_end) continue;
-
+  prepare(end);
+  const std::size_t most_lone_moves = plan_->lone_moves.size() + kMaxNewMoves;
+  while (values_.size() < end && plan_->lone_moves.size() < most_lone_moves) {
+    {
+      guessed_ = values_.size();
+      const absl::Cleanup keep_only_what_is_verified = [this] { drop_guesses(); };
+      if (run_rounds(end) == end) return;
+    }
+    const std::size_t heap = values_.size();
     sequence_.advance();
-    if (values_.back() >= width_) return;
-    flip_bit(verified);
-    if (space->is_common(verified, values_.back())) continue;
-    for (const std::size_t take : sequence_.splitting_takes())
-      long_moves_.push_back({.distance = verified + take, .value = values_.back()});
+    const Nimber value = values_.back();
+    if (planes_.ranks().planes_for(value) > planes_.count()) return;
+    if (planes_.ranks().space().is_common(heap, value)) {
+      planes_.enter(heap, planes_.ranks().of(value));
+    } else {
+      for (const std::size_t take : sequence_.splitting_takes()) plan_->lone_moves.push_back({heap + take, value});
+    }
   }
 }
 

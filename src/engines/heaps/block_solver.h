@@ -1,25 +1,28 @@
-// The sparse-space method, bit-sliced. Each value has a bitmap of the recent heaps that have it, so one shifted OR
-// tries one split on a whole block of heaps.
+// The sparse-space method, on many heaps at once. The heaps are taken in rounds, and each round passes three steps:
 //
-//   1. Mark the options that come from splitting off a rare heap, where the other part lies before the block.
-//   2. Heap by heap, add those where it lies inside, and guess the least common value that is not an option.
-//   3. Verify each guess: every smaller rare value must be an option. Splits that often give that value are tried on
-//      the whole block, and the heaps that remain are scanned one by one, to the end if need be.
+//   1. Gather the options that come from splitting off a rare heap, where the other part lies far back.
+//   2. Add the nearer ones, and guess for each heap the least common value that is not an option.
+//   3. Verify each guess: every smaller rare value must be an option. Likely splits are tried on a whole block, and
+//      the heaps that remain are scanned one by one, to the end if need be.
 //
+// Step 1 of the next round and step 3 of the last one do not depend on step 2 of this, so other threads take them.
 // The first heap that fails step 3 is rare. It is worked out alone, and the guesses after it are dropped.
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "engines/heaps/block_plan.h"
 #include "engines/heaps/heap_sequence.h"
-#include "engines/heaps/kernels.h"
+#include "engines/heaps/likely_splits.h"
+#include "parallel/crew.h"
 
 namespace quod {
 
 class BlockSolver {
  public:
   BlockSolver(HeapSequence& sequence, Budget& budget)
-      : sequence_(sequence), values_(sequence.values()), budget_(budget) {}
+      : sequence_(sequence), values_(sequence.values()), budget_(budget), crew_(budget.threads()) {}
 
   /// Whether rare heaps have become so scarce that guessing pays.
   [[nodiscard]] bool suits() const;
@@ -27,54 +30,48 @@ class BlockSolver {
   void advance_towards(std::size_t size);
 
  private:
-  /// A move that leaves the heap `distance` smaller, beside a rare heap (or none) of this value.
-  struct RareMove {
-    std::size_t distance;
-    Nimber value;
+  /// The heaps from `first` to before `end`.
+  struct Round {
+    std::size_t first = 0;
+    std::size_t end = 0;
   };
+  /// For each block of a round, a row for each target plane.
+  using Options = std::array<std::vector<Row>, kRoundBlocks>;
 
-  void prepare(const SparseSpace& space, std::size_t end);
-  void fill_bitmaps(std::size_t end);
-  void plan_rare_moves();
-  void plan_verification();
+  void prepare(std::size_t end);
+  /// Guesses and verifies up to `end`, and returns the first heap that it could not settle.
+  std::size_t run_rounds(std::size_t end);
+  void drop_guesses();
 
-  void mark_options(std::size_t base);
-  void guess_values(std::size_t base, std::size_t end);
-  /// The first heap from `first` on whose guess is wrong; the number of values if there is none.
-  [[nodiscard]] std::size_t first_wrong_guess(std::size_t base, std::size_t first) const;
-
-  [[nodiscard]] const std::uint64_t* bitmaps_at(std::size_t base) const { return &bitmaps_[(base - origin_) / 64]; }
-  void flip_bit(std::size_t heap) {
-    bitmaps_[(values_[heap] * stride_) + ((heap - origin_) / 64)] ^= std::uint64_t{1} << (heap % 64);
-  }
+  void gather_far(const Round& round, const Lookbacks& job, Options& options) const;
+  /// Returns how far it got: it stops at a heap whose guess lies above the planes.
+  std::size_t guess_round(const Round& round, std::span<Options> far_options);
+  std::size_t guess_strip(std::size_t first, std::size_t end, std::size_t place);
+  void mark_alone(std::size_t heap, std::span<const BackMove> moves);
+  /// The first heap whose guess lacks an option in this plane of rare values; the round's end if there is none.
+  std::size_t first_wrong_guess(const Round& round, std::size_t plane);
 
   HeapSequence& sequence_;
   std::vector<Nimber>& values_;
   Budget& budget_;
+  Crew crew_;
 
-  /// Bitmaps and guesses cover the values below this multiple of 64.
-  std::size_t width_ = 0;
-  /// How far back a block may look. It is under half the heap, so such a split never has equal parts.
-  std::size_t reach_ = 0;
-  /// The heap of each bitmap's first bit.
-  std::size_t origin_ = 0;
-  std::size_t stride_ = 0;
-  std::vector<std::uint64_t> bitmaps_;
-  /// For even and for odd heaps, a bit for each value that is common.
-  std::array<std::vector<std::uint64_t>, 2> common_;
+  Planes planes_;
+  std::optional<BlockPlan> plan_;
+  /// For each plane, and the number of values when they were begun.
+  std::vector<LikelySplits> likely_;
+  std::size_t likely_since_ = 0;
+  /// For even and for odd heaps, the common value of each rank.
+  std::array<std::vector<Nimber>, 2> common_values_;
+  /// The heaps before this have a value or a guess.
+  std::size_t guessed_ = 0;
 
-  std::vector<Nimber> sources_;
-  std::vector<kernels::RareGroup> groups_;
-  std::vector<kernels::Lookback> lookbacks_;
-  /// Those that can land inside the block, by distance; and those beyond reach.
-  std::vector<RareMove> short_moves_;
-  std::vector<RareMove> long_moves_;
-  /// For each rare value, the splits most likely to give it.
-  std::vector<std::vector<kernels::Lookback>> likely_splits_;
-
-  std::vector<kernels::BlockBits> options_;
-  std::vector<kernels::BlockBits> spill_;
-  /// For each value, the low bits of the last heap that had it as an option in step 2.
+  std::size_t workers_ = 1;
+  /// What each worker has gathered from far back, for even and for odd rounds.
+  std::array<std::vector<Options>, 2> far_options_;
+  /// The options of the block in hand.
+  std::vector<Row> options_;
+  /// For each value, the low bits of the last heap that found it as an option alone.
   std::vector<std::uint16_t> seen_at_;
 };
 

@@ -19,7 +19,7 @@ const HeapValues& HeapEngine::cover(const std::optional<Integer>& heap) {
   std::vector<Nimber>& table = values_.table;
   const Budget::Activity activity(budget_, [&] {
     return fmt::format("{} of {} have their values, the largest being {}, and no period is proved",
-                       counted(table.size(), "heap"), shape_.name(), sequence_.largest_value());
+                       counted(sequence_.size(), "heap"), shape_.name(), sequence_.largest_value());
   });
   while (!enough()) {
     // Run a little ahead, since the next question is often about the next heap.

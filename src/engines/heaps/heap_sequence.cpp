@@ -12,6 +12,7 @@ namespace {
 
 /// Marking a split with a rare part costs as much as scanning this many splits with vectors.
 constexpr std::size_t kSplitsPerRareHeap = 16;
+constexpr std::size_t kMaxMarkedSplits = 4096;
 
 }  // namespace
 
@@ -65,16 +66,17 @@ void HeapSequence::choose_space() {
   }
 }
 
-bool HeapSequence::splits_to(std::size_t heap, Nimber value, std::size_t first_part) const {
+bool HeapSequence::splits_to(std::size_t heap, Nimber value) const {
   return std::ranges::any_of(splitting_takes_, [&](std::size_t take) {
-    return take < heap && kernels::has_split(values_.data(), heap - take, first_part, last_split(heap - take), value);
+    return take < heap && kernels::has_split(values_.data(), heap - take, 1, last_split(heap - take), value);
   });
 }
 
 bool HeapSequence::has_option(std::size_t heap, Nimber value) const {
   const auto shrinks_to = [&](std::size_t take) { return take < heap && values_[heap - take] == value; };
+
   const bool vanishes = value == 0 && heap < shape_.digits.size() && shape_.allows(heap, 0);
-  return vanishes || std::ranges::any_of(shrinking_takes_, shrinks_to) || splits_to(heap, value, 1);
+  return vanishes || std::ranges::any_of(shrinking_takes_, shrinks_to) || splits_to(heap, value);
 }
 
 void HeapSequence::mark_options_without_splits(std::size_t heap) {
@@ -126,23 +128,43 @@ void HeapSequence::mark_three_way_splits(std::size_t heap) {
   }
 }
 
-// With a sparse space, the marks settle every common value. Without one, they only spare the frequent values a scan.
+/// The splits with a rare part settle every common value.
+std::size_t HeapSequence::mex_in_space(std::size_t heap) {
+  budget_.tick(splitting_takes_.size() * rare_heaps_.size() / 32);
+  mark_splits_with_rare_part(heap);
+  const auto is_option = [&](Nimber value) {
+    return seen_[value] != 0 || (!space_->is_common(heap, value) && splits_to(heap, value));
+  };
+  std::size_t value = 0;
+  while (value < value_bound() && is_option(static_cast<Nimber>(value))) ++value;
+  return value;
+}
+
+std::size_t HeapSequence::mex_by_windows(std::size_t heap) {
+  budget_.tick(splitting_takes_.size() * heap / 512);
+  // The first splits find the frequent values more cheaply than a scan that stops at each.
+  const std::size_t marked = std::min(3 * value_bound(), kMaxMarkedSplits);
+  mark_first_splits(heap, marked);
+  if (!splitting_takes_.empty()) scanner_.catch_up(values_, budget_);
+  for (std::size_t least = 0; least < value_bound(); least += SplitScanner::kWindow) {
+    for (const std::size_t take : splitting_takes_) {
+      if (take < heap && marked < last_split(heap - take))
+        scanner_.mark(values_, heap - take, marked + 1, last_split(heap - take), least, seen_);
+    }
+    const auto window = std::span(seen_).subspan(least, SplitScanner::kWindow);
+    if (const auto missing = std::ranges::find(window, 0); missing != window.end())
+      return least + static_cast<std::size_t>(missing - window.begin());
+  }
+  return value_bound();
+}
+
 void HeapSequence::advance() {
   const std::size_t heap = values_.size();
-  const std::size_t marked = space_ ? 0 : 4 * value_bound();
-  budget_.tick(1 +
-               ((splitting_takes_.size() * (space_ ? rare_heaps_.size() : heap / 16) + shrinking_takes_.size()) / 32));
-  seen_.assign(value_bound(), 0);
+  budget_.tick(1 + (shrinking_takes_.size() / 32));
+  seen_.assign(std::max(value_bound(), SplitScanner::kWindow), 0);
   mark_options_without_splits(heap);
-  mark_splits_with_rare_part(heap);
-  mark_first_splits(heap, marked);
   mark_three_way_splits(heap);
-  std::uint32_t value = 0;
-  const auto is_option = [&] {
-    if (seen_[value] != 0) return true;
-    return !(space_ && space_->is_common(heap, value)) && splits_to(heap, static_cast<Nimber>(value), marked + 1);
-  };
-  while (value < seen_.size() && is_option()) ++value;
+  const std::size_t value = space_ ? mex_in_space(heap) : mex_by_windows(heap);
   if (value > std::numeric_limits<Nimber>::max()) budget_.stop(Limit::Size, "a heap's value is above 65535");
   budget_.push(values_, static_cast<Nimber>(value));
   admit(values_.size());

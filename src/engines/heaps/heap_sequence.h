@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/budget.h"
+#include "engines/heaps/split_scanner.h"
 #include "maths/sparse_space.h"
 #include "rules/shapes/heap_shape.h"
 
@@ -25,6 +26,8 @@ class HeapSequence {
   /// Whether the heap has an option of this value with at most two parts. All smaller heaps must be in `values`.
   [[nodiscard]] bool has_option(std::size_t heap, Nimber value) const;
 
+  /// How many values are verified. While blocks are at work, guesses follow them in `values`.
+  [[nodiscard]] std::size_t size() const { return admitted_; }
   [[nodiscard]] const HeapShape& shape() const { return shape_; }
   [[nodiscard]] std::vector<Nimber>& values() const { return values_; }
   [[nodiscard]] const std::optional<SparseSpace>& space() const { return space_; }
@@ -42,7 +45,9 @@ class HeapSequence {
   [[nodiscard]] std::size_t last_split(std::size_t total) const {
     return (shape_.unequal && total > 0 ? total - 1 : total) / 2;
   }
-  [[nodiscard]] bool splits_to(std::size_t heap, Nimber value, std::size_t first_part) const;
+  [[nodiscard]] bool splits_to(std::size_t heap, Nimber value) const;
+  std::size_t mex_in_space(std::size_t heap);
+  std::size_t mex_by_windows(std::size_t heap);
   void mark_options_without_splits(std::size_t heap);
   void mark_splits_with_rare_part(std::size_t heap);
   void mark_first_splits(std::size_t heap, std::size_t count);
@@ -63,6 +68,7 @@ class HeapSequence {
   std::vector<std::size_t> rare_heaps_;
   /// Which values are known to be options of the heap in hand.
   std::vector<std::uint8_t> seen_;
+  SplitScanner scanner_;
   /// For hexadecimal games: the distinct nim-sums of the two-way splits of each total.
   std::vector<std::vector<Nimber>> pair_sums_;
 };

@@ -1,63 +1,49 @@
 // The vector loops of the heap engine. Each is compiled for every instruction set and chosen at run time.
-//
-// A block is 448 heaps in a row, starting at a multiple of 64. It has seven words in the bitmap of each value; the
-// eighth word of a load supplies the bits that a shift brings in.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
+#include "engines/heaps/lookbacks.h"
 #include "rules/shapes/heap_shape.h"
 
 namespace quod::kernels {
 
-inline constexpr std::size_t kLoadWords = 8;
-inline constexpr std::size_t kBlockHeaps = 64 * (kLoadWords - 1);
+/// Runs every sweep for the block that starts at `heaps` in plane 0, and ORs the result into its target's row.
+void gather_block(PlanePlace heaps, const Lookbacks& lookbacks, std::span<Row> rows);
 
-/// One bit for each heap of a block.
-struct alignas(64) BlockBits {
-  std::array<std::uint64_t, kLoadWords> words{};
-};
+/// The same for one strip, which starts at `heaps` and at `place` in the rows.
+void gather_strip(PlanePlace heaps, const Lookbacks& lookbacks, std::span<Row> rows, std::size_t place);
 
-/// Reads a bitmap some distance back, so that bit j tells of the heap that far below heap j of the block.
-struct Lookback {
-  /// From the block's first word; this may also step to the bitmap of another value.
-  std::int64_t word;
-  std::uint64_t shift;
+/// ORs sweeps into one row until at most `few` of its bytes are not full, and returns how many are not.
+std::size_t gather_until_full(PlanePlace heaps, const Lookbacks& lookbacks, std::size_t few, Row& row);
 
-  static Lookback by(std::size_t distance) {
-    return {.word = -static_cast<std::int64_t>((distance + 63) / 64), .shift = -distance % 64};
-  }
-};
+/// For each heap of the strip at `place`, how many of the first rows are full, modulo 256.
+void count_full_rows(std::span<const Row> rows, std::size_t place, std::span<std::uint8_t, kStripHeaps> counts);
 
-/// The lookbacks up to `end`, from where the last group ended, belong to rare heaps of this value.
-struct RareGroup {
-  std::uint32_t value;
-  std::uint32_t end;
-};
+/// ORs each row of `from` into `to`, and clears it.
+void move_bits(std::span<Row> from, std::span<Row> to);
 
-struct RareSplits {
-  /// The block's first word in the bitmap of value 0. The other values follow at this stride.
-  const std::uint64_t* bitmaps;
-  std::size_t stride;
-  /// The values to pair with each rare heap. Their number is a multiple of four.
-  std::span<const Nimber> sources;
-  std::span<const RareGroup> groups;
-  std::span<const Lookback> lookbacks;
-};
-
-/// Sets bit j of options[v] if heap j splits into a rare heap and a source with nim-sum v. `spill` is scratch space.
-void mark_rare_splits(const RareSplits& splits, std::span<BlockBits> options, std::span<BlockBits> spill);
-
-/// Transposes each word's 64 by 64 square in place: bit j of rows[v] and bit v of rows[j] change places.
-void transpose(std::span<BlockBits, 64> rows);
-
-/// Clears from `wanted` the heaps that some lookback finds, and stops early once hardly any are left.
-void strike_out(const std::uint64_t* bitmaps, std::span<const Lookback> lookbacks, BlockBits& wanted);
+/// For each of a block of common values, clears just the bits of the rare values in this plane that lie below it.
+void fill_unwanted(const Nimber* values, std::uint32_t struck_bit, std::size_t plane, Row& row);
 
 /// Whether values[a] ^ values[total - a] == wanted for some a in first..last.
 bool has_split(const Nimber* values, std::size_t total, std::size_t first, std::size_t last, Nimber wanted);
+
+/// Appends each such a in 1..last, which is below 65536.
+void list_splits(const Nimber* values, std::size_t total, std::size_t last, Nimber wanted,
+                 std::vector<std::uint16_t>& parts);
+
+/// The two bytes that SplitScanner keeps of a value, for each part of a run of splits.
+struct SplitDigits {
+  std::array<const std::uint8_t*, 2> smaller;
+  std::array<const std::uint8_t*, 2> larger;
+};
+
+/// Sets a bit for each split of the run whose value may be one of the 256 from `least` that are not `seen`. The run
+/// has at most 64 words of `matches`, and the result has a bit for each word that is not 0.
+std::uint64_t match_splits(const SplitDigits& digits, std::span<const std::uint8_t, 256> seen, std::size_t least,
+                           std::span<std::uint64_t> matches);
 
 }  // namespace quod::kernels
