@@ -8,10 +8,12 @@
 
 namespace quod::bench {
 
-/// Times a whole solve on one thread. A wrong answer voids the timing.
-inline void time_solving(benchmark::State& state, const std::string& puzzle, const std::string& answer) {
+/// Times a whole solve. A wrong answer voids the timing.
+inline void time_solving(benchmark::State& state, const std::string& puzzle, const std::string& answer,
+                         unsigned threads = 1) {
   while (state.KeepRunning()) {
-    if (solve({.text = puzzle}, {.threads = 1}).back().value != answer) state.SkipWithError("quod's answer is wrong");
+    if (solve({.text = puzzle}, {.threads = threads}).back().value != answer)
+      state.SkipWithError("quod's answer is wrong");
   }
 }
 

@@ -15,6 +15,7 @@ constexpr const char* kExamples = R"(Examples:
   quod check puzzle.quod p.proof --explain   verify it, and tell the argument
   quod ask 0.07 'period()'                   one question on an octal game
   quod ask nim 'winning_moves(3, 4, 5)'      or on a library game
+  quod table officers --to 10**6             heap values, as an OEIS b-file
 
 Exit status: 0 answered, 1 an `expect` failed or a proof was rejected, 2 bad input, 3 a limit was reached.)";
 
@@ -35,16 +36,34 @@ std::optional<Settings> read_command_line(int argc, char** argv) {
     add_work_options(command, settings);
   };
 
+  const auto add_checkpoint = [&](CLI::App& command) {
+    command
+        .add_option("--checkpoint", settings.options.checkpoint, "Keep heap values in this file, and resume from it")
+        ->type_name("FILE");
+  };
+
   CLI::App& solve = add_command(Command::Solve, "solve", "Answer every `ask` in the files");
   solve.add_option("FILE", settings.operands, "Puzzle files; - is standard input")->required()->type_name("");
   solve.add_option("--proof", settings.proof, "Write a proof, for `quod check`")->type_name("OUT");
   solve.add_option("--export-cnf", settings.cnf_folder, "Write each refutation as DIMACS and DRAT")->type_name("DIR");
+  add_checkpoint(solve);
   add_solving_options(solve);
 
   CLI::App& ask = add_command(Command::Ask, "ask", "Answer one question");
   add_operand(ask, "GAME", "A library game, an octal code or a file; may be left out", false, settings);
   add_operand(ask, "EXPR", "The question, in quotes; put -- before one that starts with a minus", false, settings);
+  add_checkpoint(ask);
   add_solving_options(ask);
+
+  CLI::App& table = add_command(Command::Table, "table", "List the values of the heaps from 0 up");
+  add_operand(table, "GAME", "A library game, an octal code or a file", true, settings);
+  table.add_option("--to", settings.last_heap, "The last heap, such as 1000, 1e6 or 2**20")->required()->type_name("N");
+  std::string format = "bfile";
+  table.add_option("--format", format, "An OEIS b-file unless this or --json is given")
+      ->check(CLI::IsMember({"bfile", "csv", "jsonl"}))
+      ->type_name("");
+  add_checkpoint(table);
+  add_work_options(table, settings);
 
   add_solving_options(
       add_command(Command::Prompt, "prompt", "Type rules and questions one by one; `quod` alone does this too"));
@@ -57,6 +76,11 @@ std::optional<Settings> read_command_line(int argc, char** argv) {
   if (settings.proof && settings.operands.size() > 1) {
     throw InputError({.message = "a proof is for one file", .fix = "run `quod solve --proof` on each"});
   }
+  if (settings.options.checkpoint && settings.command == Command::Solve && settings.operands.size() > 1) {
+    throw InputError({.message = "a checkpoint is for one file", .fix = "give each file its own"});
+  }
+  if (format == "csv") settings.table_format = TableFormat::Csv;
+  if (format == "jsonl" || settings.json) settings.table_format = TableFormat::JsonLines;
   settings.options.keep_evidence = settings.proof || settings.cnf_folder;
   return settings;
 }

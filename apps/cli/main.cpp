@@ -16,7 +16,7 @@ namespace quod::cli {
 namespace {
 
 void write_evidence(Solver& solver, const Settings& settings, Console& console, std::optional<Watchdog>& watchdog) {
-  const auto watch_afresh = [&] { watchdog.emplace(console, catch_interrupts(), settings.options.time_limit_seconds); };
+  const auto watch_afresh = [&] { watchdog.emplace(console, settings.options); };
   try {
     if (settings.proof) {
       watch_afresh();
@@ -44,7 +44,7 @@ bool run_puzzle(const std::string& name, const std::function<Input()>& read, con
     input.settings = settings.replacements;
     Options options = options_for(settings, console);
     options.cancel = &catch_interrupts();
-    std::optional<Watchdog> watchdog(std::in_place, console, *options.cancel, options.time_limit_seconds);
+    std::optional<Watchdog> watchdog(std::in_place, console, options);
     Solver solver(input, options);
     if (settings.proof) require_room_for_proof(*settings.proof);
     if (settings.cnf_folder) make_folder(*settings.cnf_folder);
@@ -79,6 +79,31 @@ Input question_asked(const std::vector<std::string>& operands) {
   return input;
 }
 
+std::uint64_t read_last_heap(const std::string& text) {
+  const std::string value = solve({.name = "--to", .question = text}).at(0).value.value_or("");
+  if (value.empty() || value.size() > 18 || value.find_first_not_of("0123456789") != std::string::npos) {
+    throw InputError({.message = fmt::format("--to cannot be `{}`", text),
+                      .fix = "give a whole number from 0, with at most 18 digits"});
+  }
+  return std::stoull(value);
+}
+
+void run_table(const Settings& settings, Console& console) {
+  console.begin_file(settings.operands.at(0));
+  try {
+    Input input = read_game(settings.operands[0]);
+    input.settings = settings.replacements;
+    const std::uint64_t last = read_last_heap(settings.last_heap);
+    Options options = options_for(settings, console);
+    options.cancel = &catch_interrupts();
+    const Watchdog watchdog(console, options);
+    console.figures(Solver(input, options).tabulate(last, std::bind_front(&Console::rows, &console)));
+  } catch (const InputError& error) {
+    console.fail(error.diagnostic());
+  }
+  console.end_file();
+}
+
 void list_games(const std::vector<std::string>& operands) {
   const std::string wanted = operands.empty() ? "" : game_named(operands[0]).name;
   for (const LibraryGame& game : library()) {
@@ -94,6 +119,7 @@ Exit run(const Settings& settings) {
     case Command::Games: list_games(operands); break;
     case Command::Prompt: return run_prompt(settings);
     case Command::Check: run_check(settings, console); break;
+    case Command::Table: run_table(settings, console); break;
     case Command::Ask:
       run_puzzle(
           operands.size() == 2 ? operands[0] : "<question>", [&] { return question_asked(operands); }, settings,

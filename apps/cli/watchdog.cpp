@@ -14,6 +14,7 @@ using std::chrono::steady_clock;
 
 constexpr milliseconds kGlance(50);
 constexpr milliseconds kGrace(600);
+constexpr milliseconds kGraceToSave(60'000);
 
 std::atomic<bool> interrupt_seen = false;
 
@@ -36,15 +37,17 @@ std::atomic<bool>& catch_interrupts() {
   return interrupt_seen;
 }
 
-Watchdog::Watchdog(Console& console, const std::atomic<bool>& interrupted, std::optional<double> seconds)
-    : thread_([&console, &interrupted, seconds, started = steady_clock::now()](const std::stop_token& stop) {
+Watchdog::Watchdog(Console& console, const Options& options)
+    : thread_([&console, &interrupted = catch_interrupts(), seconds = options.time_limit_seconds,
+               grace = options.checkpoint ? kGraceToSave : kGrace,
+               started = steady_clock::now()](const std::stop_token& stop) {
         const auto late = [&] {
           return seconds && steady_clock::now() - started > std::chrono::duration<double>(*seconds);
         };
         while (!interrupted && !late()) {
           if (!doze(stop, kGlance)) return;
         }
-        if (!doze(stop, kGrace)) return;
+        if (!doze(stop, grace)) return;
         console.abandon(interrupted ? "interrupted"
                                     : fmt::format("the time limit of {:g} s was reached", seconds.value_or(0)));
       }) {}

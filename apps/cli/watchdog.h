@@ -16,7 +16,7 @@ std::atomic<bool>& catch_interrupts();
 class Watchdog {
  public:
   /// Watches for as long as it lives.
-  Watchdog(Console& console, const std::atomic<bool>& interrupted, std::optional<double> seconds);
+  Watchdog(Console& console, const Options& options);
 
  private:
   std::jthread thread_;

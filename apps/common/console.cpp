@@ -84,6 +84,22 @@ void Console::answer(Answer answer) {
   }
 }
 
+bool Console::rows(std::uint64_t first, std::span<const std::uint64_t> values) {
+  const std::scoped_lock lock(mutex_);
+  print(render_rows(settings_.table_format, first, values));
+  return static_cast<bool>(std::cout);
+}
+
+void Console::figures(const TableFigures& figures) {
+  const std::scoped_lock lock(mutex_);
+  if (!figures.limit.empty()) exit_ = std::max(exit_, Exit::Limit);
+  if (settings_.table_format == TableFormat::JsonLines) {
+    print(render_json(figures));
+  } else {
+    complain(render_text(settings_.quiet ? TableFigures{.doubts = figures.doubts, .limit = figures.limit} : figures));
+  }
+}
+
 void Console::warn(const Diagnostic& warning) {
   const std::scoped_lock lock(mutex_);
   report_.warnings.push_back(warning);
@@ -107,7 +123,7 @@ void Console::end_file() {
   const std::scoped_lock lock(mutex_);
   in_file_ = false;
   clear_progress();
-  if (settings_.json) print(render_json(report_));
+  if (settings_.json && (settings_.command != Command::Table || report_.error)) print(render_json(report_));
 }
 
 void Console::abandon(const std::string& reason) {
@@ -115,6 +131,7 @@ void Console::abandon(const std::string& reason) {
   if (!in_file_) return;
   exit_ = std::max(exit_, Exit::Limit);
   if (settings_.options.keep_evidence) fail({.message = "the evidence was not written: " + reason}, Exit::Limit);
+  if (settings_.command == Command::Table) complain(render_text(TableFigures{.limit = reason}));
   while (report_.answers.size() < questions_.size()) {
     Answer open = questions_[report_.answers.size()];
     open.detail = progress_.empty() ? reason : reason + "; " + progress_;

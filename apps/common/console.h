@@ -19,6 +19,9 @@ class Console {
   void begin_file(const std::string& name);
   void expect_answers(std::vector<Answer> questions);
   void answer(Answer answer);
+  /// Returns false once the output can take no more.
+  bool rows(std::uint64_t first, std::span<const std::uint64_t> values);
+  void figures(const TableFigures& figures);
   void warn(const Diagnostic& warning);
   void explain(const std::vector<std::string>& sentences);
   void fail(const Diagnostic& error, Exit exit = Exit::BadInput);

@@ -7,13 +7,14 @@
 #include <vector>
 
 #include "quod/options.h"
+#include "quod/render.h"
 
 namespace quod::cli {
 
 /// In rising order of precedence, which is not that of the codes.
 enum class Exit : std::uint8_t { Answered, Limit, Contradicted, BadInput, Fault };
 
-enum class Command : std::uint8_t { Solve, Ask, Check, Games, Prompt };
+enum class Command : std::uint8_t { Solve, Ask, Check, Table, Games, Prompt };
 
 struct Settings {
   Command command = Command::Solve;
@@ -22,6 +23,8 @@ struct Settings {
   std::vector<std::string> replacements;
   std::optional<std::string> proof;
   std::optional<std::string> cnf_folder;
+  std::string last_heap;
+  TableFormat table_format = TableFormat::BFile;
   Options options;
   bool json = false;
   bool quiet = false;

@@ -33,6 +33,8 @@ struct Options {
   bool explain = false;
   /// Whether to keep what a proof will need, which costs some time and memory.
   bool keep_evidence = false;
+  /// A file in which the values of a heap game with a code are kept, so that a later run can go on from them.
+  std::optional<std::string> checkpoint;
   /// Set this from any thread, or from a signal handler, to stop the work.
   const std::atomic<bool>* cancel = nullptr;
   /// Told a few times a second how far long work has got.

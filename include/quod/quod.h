@@ -10,6 +10,7 @@
 
 #include "quod/answer.h"
 #include "quod/options.h"
+#include "quod/table.h"
 
 namespace quod {
 
@@ -37,6 +38,8 @@ class Solver {
   Answer answer(std::size_t question);
   /// Adds a question and answers it, with the time limit afresh.
   Answer ask(const std::string& question);
+  /// Lists the values of the heaps from 0 to `last`, as they are found. Throws InputError.
+  TableFigures tabulate(std::uint64_t last, const TableSink& sink);
   /// Every name that a question may use.
   [[nodiscard]] std::vector<std::string> names() const;
 

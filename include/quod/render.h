@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "quod/answer.h"
+#include "quod/table.h"
 
 namespace quod {
 
@@ -23,6 +24,14 @@ std::string render_paragraphs(const std::vector<std::string>& paragraphs);
 
 /// One line of at most this many characters.
 std::string render_line(std::string_view text, std::size_t width);
+
+/// An OEIS b-file has the heap and its value on each line, with a space between.
+enum class TableFormat : std::uint8_t { BFile, Csv, JsonLines };
+
+/// The lines for the heaps from `first` on. Heap 0 brings the heading, if the format has one.
+std::string render_rows(TableFormat format, std::uint64_t first, std::span<const std::uint64_t> values);
+std::string render_text(const TableFigures& figures);
+std::string render_json(const TableFigures& figures);
 
 /// What came of one file.
 struct Report {

@@ -20,10 +20,21 @@ AtomicFile::AtomicFile(const std::string& path) : path_(path) {
     refuse(fmt::format("cannot write `{}`: it is not an ordinary file", path), "give the name of a file");
   }
   if (fs::is_symlink(path, ignored) && fs::exists(path, ignored)) path_ = fs::canonical(path, ignored);
-  for (int attempt = 0; descriptor_ < 0; ++attempt) {
-    draft_ = fmt::format("{}.{}-{}.part", path_, getpid(), attempt);
-    descriptor_ = open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor_ < 0 && errno != EEXIST) refuse_writing();
+#ifdef O_TMPFILE
+  // A file with no name leaves nothing behind, even if the process is killed.
+  if (fs::exists("/proc/self/fd", ignored))
+    descriptor_ = open(fs::absolute(path_, ignored).parent_path().c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+  if (descriptor_ >= 0) return;
+#endif
+  name_draft(
+      [this](const char* name) { return descriptor_ = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); });
+}
+
+void AtomicFile::name_draft(FunctionRef<int(const char*)> create) {
+  for (int attempt = 0; draft_.empty(); ++attempt) {
+    const std::string name = fmt::format("{}.{}-{}.part", path_, getpid(), attempt);
+    if (create(name.c_str()) >= 0) draft_ = name;
+    if (draft_.empty() && errno != EEXIST) refuse_writing();
   }
 }
 
@@ -46,7 +57,11 @@ void AtomicFile::write(std::string_view bytes) {
 }
 
 void AtomicFile::commit() {
-  if (fsync(descriptor_) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0) refuse_writing();
+  if (fsync(descriptor_) != 0) refuse_writing();
+  name_draft([this](const char* name) {
+    return linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", descriptor_).c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW);
+  });
+  if (std::rename(draft_.c_str(), path_.c_str()) != 0) refuse_writing();
   draft_.clear();
 }
 

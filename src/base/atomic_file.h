@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/function_ref.h"
+
 namespace quod {
 
 /// A file that appears whole or not at all. Every failure throws InputError.
@@ -18,6 +20,8 @@ class AtomicFile {
   void commit();
 
  private:
+  /// Unless the draft has a name, tries names until `create` succeeds.
+  void name_draft(FunctionRef<int(const char*)> create);
   [[noreturn]] void refuse_writing() const;
 
   std::string path_;

@@ -9,6 +9,13 @@
 
 namespace quod {
 
+HeapLedger::HeapLedger(const HeapShape& shape, Budget& budget)
+    : shape_(shape), budget_(budget), splitting_takes_(shape.takes_leaving(2)) {
+  for (std::size_t take = 0; take < shape.digits.size(); ++take) {
+    if (shape.digits[take] != 0) takes_.push_back(take);
+  }
+}
+
 void HeapLedger::adopt(const std::optional<SparseSpace>& space) {
   if (space == space_) return;
   if (space && space->take_parity &&
@@ -26,7 +33,8 @@ void HeapLedger::adopt(const std::optional<SparseSpace>& space) {
 void HeapLedger::mark_options_but_plain_splits(std::size_t heap) {
   const Nimber* const g = values_.table.data();
   std::uint8_t* const marked = marked_.data();
-  for (std::size_t take = 0; take < shape_.digits.size() && take <= heap; ++take) {
+  for (const std::size_t take : takes_) {
+    if (take > heap) break;
     const std::size_t rest = heap - take;
     if (shape_.allows(take, 0) && rest == 0) marked[0] = 1;
     if (shape_.allows(take, 1) && rest > 0) marked[g[rest]] = 1;
@@ -71,7 +79,7 @@ void HeapLedger::mark_splits(std::size_t heap, std::size_t enough) {
 // part, and those are all marked first, so for a common value the other splits may stop once they have done enough.
 void HeapLedger::verify_next(Nimber claimed) {
   const std::size_t heap = values_.table.size();
-  budget_.tick(1 + ((shape_.digits.size() + (splitting_takes_.size() * rare_heaps_.size())) / 32));
+  budget_.tick(1 + ((takes_.size() + (splitting_takes_.size() * rare_heaps_.size())) / 32));
   std::ranges::fill(marked_, 0);
   mark_options_but_plain_splits(heap);
   const bool common = is_common(heap, claimed);

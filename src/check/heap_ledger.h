@@ -10,8 +10,7 @@ namespace quod {
 
 class HeapLedger {
  public:
-  HeapLedger(const HeapShape& shape, Budget& budget)
-      : shape_(shape), budget_(budget), splitting_takes_(shape.takes_leaving(2)) {}
+  HeapLedger(const HeapShape& shape, Budget& budget);
 
   void verify(const evidence::HeapRun& run);
   void verify(const evidence::HeapPeriod& claim);
@@ -31,6 +30,7 @@ class HeapLedger {
 
   const HeapShape& shape_;
   Budget& budget_;
+  std::vector<std::size_t> takes_;
   std::vector<std::size_t> splitting_takes_;
   HeapValues values_;
   std::optional<SparseSpace> space_;

@@ -32,9 +32,10 @@ constexpr auto kWordings = std::to_array<Wording>({
     {Method::Rays, "marking lines", "recomputed by marking lines",
      "Each move goes any distance in one of a few directions. Going up from 0, a position is lost unless one of its "
      "lines already holds a lost one, and its value is the least that none of its lines holds."},
-    {Method::Wythoff, "Wythoff's theorem", "recomputed by Wythoff's theorem",
-     "The rules are those of Wythoff's game, where piles that differ by n are lost just when the smaller is n times "
-     "the golden ratio, rounded down."},
+    {Method::Wythoff, "the theorem of Wythoff and Fraenkel", "recomputed by the theorem of Wythoff and Fraenkel",
+     "A move takes from one pile, or from both amounts that differ by less than some a. The lost piles then differ by "
+     "a "
+     "multiple an, and the smaller is n(2 - a + sqrt(a^2 + 4))/2, rounded down."},
     {Method::Characters, "Walsh–Hadamard transform", "count recomputed",
      "The lost positions were counted from the number of heaps with each value, by the Walsh–Hadamard transform."},
     {Method::Sat, "SAT solving", "colourings and refutations verified"},

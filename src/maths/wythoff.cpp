@@ -3,26 +3,28 @@
 namespace quod {
 namespace {
 
-/// floor(n phi) = floor((n + sqrt(5 n^2)) / 2), and the root may be rounded down first.
-Integer lower(const Integer& n) { return (n + sqrt(Integer(5 * n * n))) / 2; }
+/// floor(n sqrt(a^2 + 4)). Rounding this down first changes neither of the quotients below.
+Integer root_times(const Integer& a, const Integer& n) { return sqrt(Integer(n * n * (a * a + 4))); }
 
-/// The other number in the lost pair that holds x.
-Integer partner(const Integer& x) {
-  // As 1/phi = phi - 1, this many of the positive lower numbers are at most x. The rest of 1..x are upper numbers.
-  const Integer lower_numbers = lower(x + 1) - (x + 1);
-  return lower(lower_numbers) == x ? Integer(x + lower_numbers) : lower_numbers;
-}
+Integer lower(const Integer& a, const Integer& n) { return ((2 - a) * n + root_times(a, n)) / 2; }
 
 }  // namespace
 
-std::optional<std::pair<Integer, Integer>> wythoff_reply(const Integer& x, const Integer& y) {
+Integer wythoff_partner(const Integer& a, const Integer& x) {
+  // floor((x + 1) / alpha) of the positive lower numbers are at most x. The rest of 1..x are upper numbers.
+  const Integer lower_numbers = ((a - 2) * (x + 1) + root_times(a, x + 1)) / (2 * a);
+  return lower(a, lower_numbers) == x ? Integer(x + a * lower_numbers) : lower(a, x - lower_numbers);
+}
+
+std::optional<std::pair<Integer, Integer>> wythoff_reply(const Integer& a, const Integer& x, const Integer& y) {
   if (x > y) {
-    const auto reply = wythoff_reply(y, x);
+    const auto reply = wythoff_reply(a, y, x);
     return reply ? std::optional(std::pair(reply->second, reply->first)) : std::nullopt;
   }
-  const Integer target = lower(y - x);
-  if (x == target) return std::nullopt;
-  return x > target ? std::pair(target, Integer(target + y - x)) : std::pair(x, partner(x));
+  const Integer n = (y - x) / a;
+  if (const Integer target = lower(a, n); x > target) return std::pair(target, Integer(target + a * n));
+  const Integer partner = wythoff_partner(a, x);
+  return partner == y ? std::nullopt : std::optional(std::pair(x, partner));
 }
 
 }  // namespace quod

@@ -12,31 +12,32 @@
 namespace quod {
 namespace {
 
-constexpr std::string_view kOpening = "quod proof ";
 constexpr std::size_t kChunkBytes = std::size_t{1} << 17;
 /// The reader allows no larger window, so a file cannot make it allocate more than 8 MiB unread.
 constexpr int kWindowLog = 23;
 constexpr std::size_t kMaxRecordBytes = std::size_t{1} << 28;
 constexpr std::size_t kMaxNumberBytes = 10;
 
-/// The version that the first line of a proof gives.
-std::optional<unsigned> read_opening(std::istream& file) {
+/// The version that the first line gives.
+std::optional<unsigned> read_opening(std::istream& file, const FileKind& kind) {
+  const std::string opening = fmt::format("quod {} ", kind.noun);
   std::array<char, 32> buffer{};
   if (!file.getline(buffer.data(), buffer.size())) return std::nullopt;
   const std::string_view line(buffer.data(), static_cast<std::size_t>(file.gcount() - 1));
-  if (!line.starts_with(kOpening)) return std::nullopt;
+  if (!line.starts_with(opening)) return std::nullopt;
   unsigned version = 0;
   const char* const end = line.data() + line.size();
-  return std::from_chars(line.data() + kOpening.size(), end, version).ptr == end && version > 0 ? std::optional(version)
-                                                                                                : std::nullopt;
+  return std::from_chars(line.data() + opening.size(), end, version).ptr == end && version > 0 ? std::optional(version)
+                                                                                               : std::nullopt;
 }
 
-std::string with_room(const std::string& path) {
-  if (path == "-") refuse("a proof cannot go to standard output", "give the name of a file");
+std::string with_room(const std::string& path, const FileKind& kind) {
+  if (path == "-") refuse(fmt::format("a {} cannot go to standard output", kind.noun), "give the name of a file");
   std::error_code ignored;
   if (std::filesystem::is_regular_file(path, ignored) && !std::filesystem::is_empty(path, ignored)) {
-    if (std::ifstream file(path, std::ios::binary); !read_opening(file)) {
-      refuse(path + " is not a proof, so quod will not replace it", "choose another name for the proof");
+    if (std::ifstream file(path, std::ios::binary); !read_opening(file, kind)) {
+      refuse(fmt::format("{} is not a {}, so quod will not replace it", path, kind.noun),
+             fmt::format("choose another name for the {}", kind.noun));
     }
   }
   return path;
@@ -44,11 +45,11 @@ std::string with_room(const std::string& path) {
 
 }  // namespace
 
-ProofWriter::ProofWriter(const std::string& path) : file_(with_room(path)) {
+ProofWriter::ProofWriter(const std::string& path, const FileKind& kind) : file_(with_room(path, kind)) {
   if (!context_) throw std::bad_alloc();
   ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
   ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_windowLog, kWindowLog - 2);
-  file_.write(fmt::format("{}{}\n", kOpening, kProofVersion));
+  file_.write(fmt::format("quod {} {}\n", kind.noun, kind.version));
 }
 
 void ProofWriter::write(const evidence::Record& record) {
@@ -82,17 +83,18 @@ void ProofWriter::finish() {
   file_.commit();
 }
 
-ProofReader::ProofReader(const std::string& path, Budget& budget) : budget_(budget), compressed_(kChunkBytes, 0) {
+ProofReader::ProofReader(const std::string& path, Budget& budget, const FileKind& kind)
+    : budget_(budget), compressed_(kChunkBytes, 0) {
   if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) file_.open(path, std::ios::binary);
-  if (!file_.is_open()) refuse("cannot read " + path, "give a file that `quod solve --proof` wrote");
+  if (!file_.is_open())
+    refuse("cannot read " + path, fmt::format("give a file that `quod solve --{}` wrote", kind.noun));
   if (!context_) throw std::bad_alloc();
   if (file_.peek() == std::ifstream::traits_type::eof()) throw ProofRejected("the file is empty");
-  const std::optional<unsigned> version = read_opening(file_);
-  if (!version) throw ProofRejected("the file does not open as a quod proof does");
-  if (*version > kProofVersion) {
-    throw ProofRejected(
-        fmt::format("the proof has format version {}, which is newer than this checker's {}; update quod", *version,
-                    kProofVersion));
+  const std::optional<unsigned> version = read_opening(file_, kind);
+  if (!version) throw ProofRejected(fmt::format("the file does not open as a quod {} does", kind.noun));
+  if (*version > kind.version) {
+    throw ProofRejected(fmt::format("the {} has format version {}, which is newer than this program's {}; update quod",
+                                    kind.noun, *version, kind.version));
   }
   ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, kWindowLog);
 }
@@ -126,7 +128,7 @@ std::optional<std::string_view> ProofReader::next_encoded() {
   used_ = ready_.size() - header.remaining();
   if (length == 0) {
     if (fill(1) || input_.pos < input_.size || file_.peek() != std::ifstream::traits_type::eof()) {
-      throw ProofRejected("the file goes on after the proof ends");
+      throw ProofRejected("the file goes on after its last record");
     }
     ended_ = true;
     return std::nullopt;

@@ -14,12 +14,18 @@
 
 namespace quod {
 
-inline constexpr unsigned kProofVersion = 1;
+/// Checkpoints are stored in the same way, under another first line.
+struct FileKind {
+  std::string_view noun;
+  unsigned version;
+};
+
+inline constexpr FileKind kProofFile{.noun = "proof", .version = 1};
 
 class ProofWriter {
  public:
-  /// Refuses to replace a file that is not a proof.
-  explicit ProofWriter(const std::string& path);
+  /// Refuses to replace a file of another kind.
+  explicit ProofWriter(const std::string& path, const FileKind& kind = kProofFile);
 
   void write(const evidence::Record& record);
   void write_encoded(std::string_view record);
@@ -38,7 +44,7 @@ class ProofWriter {
 /// Throws ProofRejected if the file is not a whole proof, and InputError if it cannot be read at all.
 class ProofReader {
  public:
-  ProofReader(const std::string& path, Budget& budget);
+  ProofReader(const std::string& path, Budget& budget, const FileKind& kind = kProofFile);
 
   /// Nothing after the last record, once the checksum has been found right.
   std::optional<evidence::Record> next();

@@ -23,6 +23,8 @@ Answer Solver::ask(const std::string& question) {
   return engines_->answer(engines_->puzzle().add_question(question));
 }
 
+TableFigures Solver::tabulate(std::uint64_t last, const TableSink& sink) { return engines_->tabulate(last, sink); }
+
 std::vector<std::string> Solver::names() const { return engines_->puzzle().names(); }
 
 void Solver::write_proof(const std::string& path) try {

@@ -2,11 +2,50 @@
 
 #include "lang/printing.h"
 #include "solver/explanation.h"
+#include "solver/tabulation.h"
 
 namespace quod {
 
+Solver::Engines::Engines(const Input& input, const Options& options)
+    : budget_(options),
+      puzzle_(input, *this, budget_),
+      colourings_(budget_),
+      loops_(puzzle_.evaluator(), *this),
+      explains_(options.explain),
+      checkpoint_(options.checkpoint) {
+  if (!checkpoint_) return;
+  try {
+    if (puzzle_.has_game() && puzzle_.game().shape() != nullptr) {
+      heaps();
+    } else {
+      budget_.warn({.message = "no checkpoint will be kept for these rules",
+                    .fix = "checkpoints are for heap games with a code, and Grundy's game"});
+    }
+  } catch (const LimitReached&) {
+    return;  // The first question meets the same limit, and reports it.
+  }
+}
+
+HeapEngine& Solver::Engines::heaps() {
+  if (heaps_) return *heaps_;
+  auto engine = std::make_unique<HeapEngine>(*puzzle_.game().shape(), budget_);
+  if (checkpoint_) engine->resume_from(*checkpoint_);
+  return *(heaps_ = std::move(engine));
+}
+
+void Solver::Engines::save_checkpoint() {
+  if (heaps_) heaps_->save();
+}
+
+TableFigures Solver::Engines::tabulate(std::uint64_t last, const TableSink& sink) {
+  TableFigures figures = quod::tabulate(puzzle_, last, sink);
+  save_checkpoint();
+  return figures;
+}
+
 Answer Solver::Engines::answer(std::size_t question) {
   Answer answer = puzzle_.answer(question);
+  save_checkpoint();
   if (explains_) answer.notes = explanation(puzzle_);
   if (budget_.keeps_evidence() && answer.value) values_[question] = *answer.value;
   return answer;
@@ -40,9 +79,7 @@ std::size_t Solver::Engines::export_cnf(const std::string& folder) {
   return colourings_.export_refutations(folder);
 }
 
-const HeapValues& Solver::Engines::heap_values(const std::optional<Integer>& heap) {
-  return (heaps_ ? *heaps_ : heaps_.emplace(*puzzle_.game().shape(), budget_)).cover(heap);
-}
+const HeapValues& Solver::Engines::heap_values(const std::optional<Integer>& heap) { return heaps().cover(heap); }
 
 std::optional<std::size_t> Solver::Engines::nimber(const Value& position) {
   return searches().nimbers.number_of(key_of({.position = position}));

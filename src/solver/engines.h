@@ -15,15 +15,11 @@ namespace quod {
 
 class Solver::Engines final : public Facts, private vm::Host {
  public:
-  Engines(const Input& input, const Options& options)
-      : budget_(options),
-        puzzle_(input, *this, budget_),
-        colourings_(budget_),
-        loops_(puzzle_.evaluator(), *this),
-        explains_(options.explain) {}
+  Engines(const Input& input, const Options& options);
 
   [[nodiscard]] Puzzle& puzzle() { return puzzle_; }
   Answer answer(std::size_t question);
+  TableFigures tabulate(std::uint64_t last, const TableSink& sink);
   void write_proof(const std::string& path);
   std::size_t export_cnf(const std::string& folder);
 
@@ -52,15 +48,18 @@ class Solver::Engines final : public Facts, private vm::Host {
   Searches& searches() { return searches_ ? *searches_ : searches_.emplace(puzzle_.game()); }
   Key key_of(const Turn& turn) { return searches().graph.keys().key_of(turn); }
 
+  HeapEngine& heaps();
+  void save_checkpoint();
   void begin_evidence();
 
   Budget budget_;
   Puzzle puzzle_;
-  std::optional<HeapEngine> heaps_;
+  std::unique_ptr<HeapEngine> heaps_;
   std::optional<Searches> searches_;
   ColouringEngine colourings_;
   vm::CompiledLoops loops_;
   bool explains_;
+  std::optional<std::string> checkpoint_;
   /// The value given to each question, for the proof.
   std::map<std::size_t, std::string> values_;
 };

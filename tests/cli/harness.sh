@@ -2,6 +2,8 @@
 # Sourced by each test of the command line, whose first argument is the folder that holds the programs.
 set -euo pipefail
 PATH="$(cd "$1" && pwd):$PATH"
+# shellcheck disable=SC2034 # For the tests to use.
+tests=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit 1

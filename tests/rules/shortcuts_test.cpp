@@ -65,6 +65,35 @@ TEST(Wythoff, TheClosedFormMatchesTheLinesAndItsMovesAreLegal) {
        {"all(loses(best_option(10**40 + a, b * 10**40)) for a in 1..20 for b in 1..3)", "True"}});
 }
 
+TEST(Wythoff, FraenkelsGamesMatchSearchInEverySpelling) {
+  const std::string piles = "move (x-k, y) for k in 1..x\nmove (x, y-k) for k in 1..y\n";
+  const std::string question =
+      "[wins(p) for p in product(0..24, 0..24)], losing(2..30, 0..20), grundy(7, 9), "
+      "all(loses(best_option(p)) and best_option(p) in options(p) for p in product(0..12, 0..12) if wins(p))";
+  for (const std::string& moves :
+       {piles + "move (x-k, y-l) for k in 1..x for l in 1..y if abs(k - l) < a",
+        piles + "move (x-k, y-k-d) for k in 0..x for d in 1-a..a-1 if k + d >= 0 and 2*k + d > 0",
+        std::string(
+            "move (p, q) for p in 0..x for q in 0..y if p + q < x + y and (p == x or q == y or abs(x-p-y+q) < a)")}) {
+    for (const int a : {1, 2, 3, 7}) {
+      const std::string rules = fmt::format("state x, y {}\nlet a = {}\n{}\n", a % 2 == 0 ? "unordered" : "", a, moves);
+      EXPECT_THAT(method_of("wins(10**40, 10**41)", rules), HasSubstr("Fraenkel")) << rules;
+      EXPECT_EQ(ask(question, rules), ask(question, rules + "move (x*y, 0) if x*y < 0")) << rules;
+    }
+  }
+  for (const char* guard :
+       {"k - l < 2 and l - k < 3", "abs(k - l) < 2 and k != 900", "abs(k - l) < 2 or k == 900", "abs(k - l) == 1"}) {
+    const std::string rules =
+        fmt::format("state x, y\n{}move (x-k, y-l) for k in 1..x for l in 1..y if {}", piles, guard);
+    EXPECT_THAT(method_of("wins(3, 4)", rules), HasSubstr("search")) << guard;
+  }
+}
+
+TEST(Subtraction, FiniteSetsWithLargeTakesHaveAProvedPeriod) {
+  expect_answers("heap n\nmove n-k for k in (1, 5000)",
+                 {{"period()", "(0, 5001)"}, {"grundy(5001 * 10**30 + 5000)", "2"}});
+}
+
 TEST(Nim, MatchesSearchInNormalAndMiserePlay) {
   for (const char* stuck : {"stuck loses\n", "stuck wins\n"}) {
     const std::string rules = std::string("heap n\nmove m for m in 0..n-1\n") + stuck;

@@ -36,7 +36,7 @@ bool BlockSolver::suits() const {
   const HeapShape& shape = sequence_.shape();
   const std::size_t size = values_.size();
   if (!sequence_.space() || sequence_.space()->mask == 0 || size < kFirstHeap + (4 * shape.digits.size()) ||
-      sequence_.value_bound() > kMaxValueBound || !shape.takes_leaving(3).empty()) {
+      shape.digits.size() > kMaxReach || sequence_.value_bound() > kMaxValueBound || !shape.takes_leaving(3).empty()) {
     return false;
   }
   const std::vector<std::size_t>& rare = sequence_.rare_heaps();

@@ -25,12 +25,21 @@ const HeapValues& HeapEngine::cover(const std::optional<Integer>& heap) {
     // Run a little ahead, since the next question is often about the next heap.
     const std::size_t ahead = table.size() + (table.size() / 16) + 1;
     extend(heap && *heap < next_review_ ? std::min(next_review_, std::max(heap->get_ui() + 1, ahead)) : next_review_);
-    if (table.size() < next_review_) continue;
-    if (ending_has_occurred_before()) values_.period = shape_.proved_period(table, budget_);
-    sequence_.choose_space();
-    next_review_ += next_review_ / 4;
+    if (table.size() >= next_review_) review();
   }
   return finish();
+}
+
+void HeapEngine::review() {
+  values_.period = shape_.proved_period(values_.table, budget_);
+  sequence_.choose_space();
+  while (next_review_ <= values_.table.size()) next_review_ += next_review_ / 4;
+}
+
+void HeapEngine::resume_from(const std::string& path) {
+  values_.table = checkpoint_.emplace(path, shape_, budget_).load();
+  sequence_.admit(values_.table.size());
+  if (values_.table.size() >= next_review_) review();
 }
 
 void HeapEngine::write_evidence(ProofWriter& proof) {
@@ -54,15 +63,8 @@ void HeapEngine::extend(std::size_t size) {
     } else {
       for (const std::size_t end = std::min(size, table.size() + 256); table.size() < end;) sequence_.advance();
     }
+    if (checkpoint_) checkpoint_->save_if_due(table);
   }
-}
-
-/// A proof of a period needs the last values to have occurred in the second half before, which is quick to rule out.
-bool HeapEngine::ending_has_occurred_before() const {
-  const std::span<const Nimber> table = values_.table;
-  const std::span<const Nimber> ending = table.last(std::min<std::size_t>(table.size() / 4, 256));
-  const std::span<const Nimber> earlier = table.first(table.size() - 1).subspan((table.size() / 2) - ending.size());
-  return std::search(earlier.begin(), earlier.end(), ending.begin(), ending.end()) != earlier.end();
 }
 
 }  // namespace quod

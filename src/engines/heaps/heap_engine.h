@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engines/heaps/block_solver.h"
+#include "engines/heaps/checkpoint.h"
 #include "engines/heaps/heap_sequence.h"
 #include "proof/proof_file.h"
 
@@ -14,6 +15,13 @@ class HeapEngine {
   HeapEngine(const HeapShape& shape, Budget& budget)
       : shape_(shape), budget_(budget), sequence_(shape, values_.table, budget), blocks_(sequence_, budget) {}
 
+  /// Starts from the values in this file, if it exists, and keeps it up to date. Comes before any other call.
+  void resume_from(const std::string& path);
+  /// Brings the checkpoint, if there is one, up to date now.
+  void save() {
+    if (checkpoint_) checkpoint_->save(values_.table);
+  }
+
   /// Values that cover this heap, or with no heap given, that have a period.
   const HeapValues& cover(const std::optional<Integer>& heap);
 
@@ -23,13 +31,14 @@ class HeapEngine {
 
  private:
   void extend(std::size_t size);
-  [[nodiscard]] bool ending_has_occurred_before() const;
+  void review();
 
   const HeapShape& shape_;
   Budget& budget_;
   HeapValues values_;
   HeapSequence sequence_;
   BlockSolver blocks_;
+  std::optional<Checkpoint> checkpoint_;
   /// The size at which to look for a period, and for a better sparse space.
   std::size_t next_review_ = 64;
   std::size_t size_asked_ = 0;

@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "engines/heaps/kernels.h"
-#include "maths/nim_counts.h"
 
 namespace quod {
 namespace {
@@ -27,37 +26,17 @@ HeapSequence::HeapSequence(const HeapShape& shape, std::vector<Nimber>& values, 
 void HeapSequence::admit(std::size_t size) {
   for (; admitted_ < size; ++admitted_) {
     const Nimber value = values_[admitted_];
-    if (value > largest_) {
-      largest_ = value;
-      for (std::vector<std::size_t>& counts : counts_) counts.resize(std::bit_ceil(value + 1U));
-    }
-    ++counts_[admitted_ % 2][value];
+    largest_ = std::max(largest_, value);
+    counts_.add(admitted_, value);
     if (space_ && !space_->is_common(admitted_, value)) rare_heaps_.push_back(admitted_);
   }
 }
 
-// The Walsh–Hadamard transform of the counts gives, for every mask at once, the rare heaps less the common ones.
 void HeapSequence::choose_space() {
   if (splitting_takes_.empty()) return;
-  const auto parity = static_cast<std::uint32_t>(splitting_takes_[0] % 2);
-  const bool one_parity = std::ranges::all_of(splitting_takes_, [&](std::size_t take) { return take % 2 == parity; });
-  std::optional<SparseSpace> best;
-  auto least_excess =
-      static_cast<std::int64_t>(2 * admitted_ / kSplitsPerRareHeap) - static_cast<std::int64_t>(admitted_);
-  for (const bool by_parity : {false, true}) {
-    if (by_parity && !one_parity) break;
-    std::vector<std::int64_t> excess(value_bound());
-    for (std::size_t value = 0; value < excess.size(); ++value) {
-      const auto flipped = static_cast<std::int64_t>(counts_[1 - parity][value]);
-      excess[value] = static_cast<std::int64_t>(counts_[parity][value]) + (by_parity ? -flipped : flipped);
-    }
-    walsh_hadamard(excess);
-    for (std::uint32_t mask = 0; mask < excess.size(); ++mask) {
-      if (excess[mask] >= least_excess) continue;
-      least_excess = excess[mask];
-      best = {.mask = mask, .take_parity = by_parity ? std::optional(parity) : std::nullopt};
-    }
-  }
+  const auto [space, rare_heaps] = counts_.best_space(splitting_takes_);
+  const std::optional<SparseSpace> best =
+      rare_heaps < admitted_ / kSplitsPerRareHeap ? std::optional(space) : std::nullopt;
   if (best == space_) return;
   space_ = best;
   rare_heaps_.clear();

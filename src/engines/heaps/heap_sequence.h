@@ -6,7 +6,7 @@
 
 #include "base/budget.h"
 #include "engines/heaps/split_scanner.h"
-#include "maths/sparse_space.h"
+#include "engines/heaps/value_counts.h"
 #include "rules/shapes/heap_shape.h"
 
 namespace quod {
@@ -36,9 +36,7 @@ class HeapSequence {
   [[nodiscard]] const std::vector<std::size_t>& shrinking_takes() const { return shrinking_takes_; }
   [[nodiscard]] const std::vector<std::size_t>& splitting_takes() const { return splitting_takes_; }
   [[nodiscard]] Nimber largest_value() const { return largest_; }
-  /// A power of two above every value, and so above every nim-sum.
-  [[nodiscard]] std::size_t value_bound() const { return counts_[0].size(); }
-  [[nodiscard]] std::size_t heaps_with_value(std::size_t value) const { return counts_[0][value] + counts_[1][value]; }
+  [[nodiscard]] std::size_t value_bound() const { return counts_.bound(); }
 
  private:
   /// The largest smaller part in a split of `total`.
@@ -62,8 +60,7 @@ class HeapSequence {
 
   std::size_t admitted_ = 0;
   Nimber largest_ = 0;
-  /// How many even and odd heaps have each value.
-  std::array<std::vector<std::size_t>, 2> counts_{{{0}, {0}}};
+  ValueCounts counts_;
   std::optional<SparseSpace> space_;
   std::vector<std::size_t> rare_heaps_;
   /// Which values are known to be options of the heap in hand.

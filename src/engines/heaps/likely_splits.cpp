@@ -14,6 +14,8 @@ constexpr std::size_t kMissesPerSweep = 800;
 /// Split number s has the take of index s / kParts, and the smaller part s % kParts.
 constexpr std::size_t kParts = 8192;
 constexpr std::size_t kMaxTakes = 2;
+/// With fewer values, each turns up in fewer splits.
+constexpr std::size_t kPartsPerPlane = 512;
 
 }  // namespace
 
@@ -32,7 +34,8 @@ void LikelySplits::learn(const HeapSequence& sequence, const Planes& planes, std
   const std::size_t count = std::min(takes.size(), kMaxTakes);
   for (std::size_t i = 0; i < count; ++i) {
     // The part stays below half of every heap to come, so the two parts are never equal.
-    const std::size_t last = std::min(kParts / count, (first - takes[i]) / 2) - 1;
+    const std::size_t last =
+        std::min(std::min(kParts, kPartsPerPlane * planes.count()) / count, (first - takes[i]) / 2) - 1;
     const std::size_t before = splits_.size();
     kernels::list_splits(sequence.values().data(), heap - takes[i], last, value, splits_);
     for (std::uint16_t& split : std::span(splits_).subspan(before))

@@ -183,11 +183,8 @@ Value period(Theory& theory, Call& call) {
   }
   if (shape->unequal) return {};
   call.grounds().add(Method::Periodicity);
-  const HeapValues& values = theory.heap_values(limit);
-  std::optional<Period> found = values.period;
-  if (!found && limit) found = shape->proved_period(std::span(values.table).first(limit->get_ui() + 1), call.budget());
-  // No other period has a shorter window than the least one.
-  if (!found || (limit && *limit < shape->last_heap_of_window(*found).value_or(0))) return {};
+  const std::optional<Period> found = theory.period_proved_by(limit);
+  if (!found) return {};
   return Value::tuple({Value::count(found->preperiod), Value::count(found->period)});
 }
 

@@ -22,6 +22,15 @@ const HeapValues& Theory::heap_values(const std::optional<Integer>& heap) {
   return values;
 }
 
+std::optional<Period> Theory::period_proved_by(const std::optional<Integer>& limit) {
+  const HeapShape& shape = *game_.shape();
+  const HeapValues& values = heap_values(limit);
+  if (!limit) return values.period;
+  if (!values.period) return shape.proved_period(std::span(values.table).first(limit->get_ui() + 1), game_.budget());
+  // No other period has a shorter window than the least one.
+  return *limit < shape.last_heap_of_window(*values.period).value_or(0) ? std::nullopt : values.period;
+}
+
 std::optional<std::size_t> Theory::nim_sum(const Value& position) {
   if (!game_.has_heaps() || game_.obstacle_to_nimbers() != nullptr) return std::nullopt;
   const Values& heaps = position.items();

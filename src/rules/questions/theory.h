@@ -41,6 +41,8 @@ class Theory {
 
   /// The game must have a shape.
   const HeapValues& heap_values(const std::optional<Integer>& heap);
+  /// For a game with a shape: the least period, if the heaps up to `limit` prove it. With no limit it waits for one.
+  std::optional<Period> period_proved_by(const std::optional<Integer>& limit);
 
  private:
   std::optional<std::size_t> nim_sum_for_fate(const Value& position);

@@ -29,6 +29,14 @@ bool complete(Values& left, const Integer& rest, std::size_t parts, const Intege
   return true;
 }
 
+/// A proof of a period needs the last values to have occurred in the second half before, which is quick to rule out.
+bool ending_has_occurred_before(std::span<const Nimber> values) {
+  if (values.size() < 64) return true;
+  const std::span<const Nimber> ending = values.last(std::min<std::size_t>(values.size() / 4, 256));
+  const std::span<const Nimber> earlier = values.first(values.size() - 1).subspan((values.size() / 2) - ending.size());
+  return std::search(earlier.begin(), earlier.end(), ending.begin(), ending.end()) != earlier.end();
+}
+
 }  // namespace
 
 HeapShape HeapShape::from_code(std::string_view code) {
@@ -53,6 +61,11 @@ HeapShape HeapShape::from_code(std::string_view code) {
 
 std::string HeapShape::name() const {
   if (unequal) return "Grundy's game";
+  if (digits.size() > 12 && std::ranges::all_of(digits, [](std::uint8_t digit) { return digit == 0 || digit == 3; })) {
+    std::vector<std::string> takes;
+    for (const std::size_t take : takes_leaving(1)) takes.push_back(std::to_string(take));
+    return fmt::format("the subtraction game {{{}}}", shortened(joined(takes, ", "), 40));
+  }
   std::string code;
   for (const std::uint8_t digit : digits) code += kDigits[digit];
   code.insert(1, digits.size() == 1 ? ".0" : ".");
@@ -97,9 +110,10 @@ std::optional<std::size_t> HeapShape::last_heap_of_window(const Period& period) 
 }
 
 std::optional<Period> HeapShape::proved_period(std::span<const Nimber> values, Budget& budget) const {
-  if (unequal) return std::nullopt;
+  if (unequal || !ending_has_occurred_before(values)) return std::nullopt;
   return least_period(values, budget, [&](const Period& period) {
-    return 2 * (period.preperiod + period.period) <= values.size() && last_heap_of_window(period) < values.size();
+    return (2 * (period.preperiod + period.period)) + digits.size() - 1 <= values.size() &&
+           last_heap_of_window(period) < values.size();
   });
 }
 

@@ -13,7 +13,8 @@
 namespace quod {
 namespace {
 
-constexpr std::int64_t kMaxTake = 4096;
+constexpr std::int64_t kMaxTake = 1 << 20;
+constexpr std::int64_t kMaxTakesInARow = 4096;
 constexpr std::size_t kMaxResults = 6;
 /// The heaps left come just before it.
 constexpr std::size_t kTake = kFirstSpareVariable + HeapShape::kMaxParts;
@@ -52,6 +53,8 @@ void add_moves(Polyhedron region, const std::vector<Affine>& parts, std::size_t 
   }
   if (least < 0) throw OutsideNormalForm(fmt::format("line {}: a move may leave more than there was", line));
   if (most > kMaxTake) throw OutsideNormalForm(fmt::format("line {}: a move may take more than {}", line, kMaxTake));
+  if (most - least > kMaxTakesInARow)
+    throw OutsideNormalForm(fmt::format("line {}: the takes span more than {}", line, kMaxTakesInARow));
   for (std::int64_t take = least; take <= most; ++take) {
     if (surely_empty(at_take(outer, take))) continue;
     Sizes& sizes = moves[{static_cast<std::size_t>(take), parts.size()}];

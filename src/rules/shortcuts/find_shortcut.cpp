@@ -50,19 +50,24 @@ std::pair<Point, Affine> as_ray(const Piece& piece, std::size_t fields) {
   return {direction, multiple};
 }
 
-/// The directions, if the moves are exactly all their positive multiples. Throws OutsideNormalForm.
-std::vector<Point> recognise_rays(Game& game) {
+std::vector<Piece> pieces_of_piles(Game& game) {
   const PositionLine& line = game.line();
-  const std::size_t fields = line.fields.size();
-  if (line.variadic || fields > kAxes || std::ranges::any_of(line.fields, &Field::is_signed)) {
+  if (line.variadic || line.fields.size() > kAxes || std::ranges::any_of(line.fields, &Field::is_signed)) {
     throw OutsideNormalForm("the faster methods need one to three named fields, none of them signed");
   }
+  return pieces_of(game.rules().moves, line.fields.size(), positions(line, 0), game.evaluator());
+}
+
+/// The directions, if the moves are exactly all their positive multiples. Throws OutsideNormalForm.
+std::vector<Point> recognise_rays(const Game& game, const std::vector<Piece>& pieces) {
+  const PositionLine& line = game.line();
+  const std::size_t fields = line.fields.size();
   struct Allowed {
     std::size_t line = 0;
     std::vector<Polyhedron> regions;
   };
   std::map<Point, Allowed> rays;
-  for (const Piece& piece : pieces_of(game.rules().moves, fields, positions(line, 0), game.evaluator())) {
+  for (const Piece& piece : pieces) {
     if (piece.results.size() != fields || (game.has_lone_field() ? piece.listed : !line.heaps && !piece.listed)) {
       throw OutsideNormalForm(fmt::format("line {}: the result is not one number for each field", piece.line));
     }
@@ -109,7 +114,10 @@ std::unique_ptr<Shortcut> find_shortcut(Game& game, std::string& obstacle) {
   if (game.line().code || game.shape() != nullptr || (game.obstacle_to_nimbers() != nullptr && !misere_heaps))
     return nullptr;
   try {
-    std::vector<Point> directions = recognise_rays(game);
+    const std::vector<Piece> pieces = pieces_of_piles(game);
+    if (std::unique_ptr<Shortcut> wythoff = game.line().fields.size() == 2 ? wythoff_shortcut(game, pieces) : nullptr)
+      return wythoff;
+    std::vector<Point> directions = recognise_rays(game, pieces);
     if (!game.has_heaps()) return ray_shortcut(game, std::move(directions));
     if (directions == std::vector<Point>{{0, 0, 1}}) return nim_shortcut(misere_heaps);
   } catch (const OutsideNormalForm& reason) {

@@ -1,9 +1,8 @@
-// Piles whose moves are rays: tables over a box that grows as positions are asked, and Wythoff's closed form.
+// Piles whose moves are rays: tables over a box that grows as positions are asked.
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "maths/wythoff.h"
 #include "rules/game.h"
 #include "rules/shortcuts/shortcut.h"
 
@@ -17,15 +16,11 @@ bool within(const Point& point, const Point& corner) { return std::ranges::equal
 class Rays final : public Shortcut {
  public:
   Rays(Game& game, std::vector<Point> directions)
-      : game_(game),
-        fields_(game.line().fields.size()),
-        directions_(std::move(directions)),
-        wythoff_(fields_ == 2 && directions_ == std::vector<Point>{{0, 0, 1}, {0, 1, 0}, {0, 1, 1}}) {}
+      : game_(game), fields_(game.line().fields.size()), directions_(std::move(directions)) {}
 
-  [[nodiscard]] Method method() const override { return method_; }
+  [[nodiscard]] Method method() const override { return Method::Rays; }
 
   std::optional<bool> wins(const Value& position) override {
-    if (has_closed_form(position)) return winning_option(position).has_value();
     const std::optional<Point> point = point_of(position.items());
     if (!point) return std::nullopt;
     return !std::ranges::binary_search(cover(lost_, *point, lost_points), *point);
@@ -38,13 +33,6 @@ class Rays final : public Shortcut {
     const Point& corner = values_.corner;
     return values[static_cast<std::size_t>((((*point)[0] * (corner[1] + 1)) + (*point)[1]) * (corner[2] + 1) +
                                            (*point)[2])];
-  }
-
-  std::optional<Value> winning_option(const Value& position) override {
-    if (!has_closed_form(position)) return std::nullopt;
-    method_ = Method::Wythoff;
-    const auto reply = wythoff_reply(position.items()[0].as_integer(), position.items()[1].as_integer());
-    return reply ? game_.position_of({Value::integer(reply->first), Value::integer(reply->second)}) : std::nullopt;
   }
 
   std::optional<Values> losing(const Values& ranges) override {
@@ -79,11 +67,6 @@ class Rays final : public Shortcut {
     Items items;
   };
 
-  [[nodiscard]] bool has_closed_form(const Value& position) const {
-    return wythoff_ && std::ranges::all_of(position.items(),
-                                           [](const Value& pile) { return pile.is_integer() && !pile.is(Kind::Bool); });
-  }
-
   static std::optional<Point> point_of(const Values& fields) {
     Point point{};
     for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -97,7 +80,6 @@ class Rays final : public Shortcut {
   /// A side that is too short grows by half at least, as each table starts afresh.
   template <class Items, class Build>
   const Items& cover(Table<Items>& table, const Point& point, const Build& build) {
-    method_ = Method::Rays;
     if (within(point, table.corner)) return table.items;
     Point corner = table.corner;
     for (std::size_t i = 0; i < corner.size(); ++i) {
@@ -114,8 +96,7 @@ class Rays final : public Shortcut {
   Game& game_;
   std::size_t fields_;
   std::vector<Point> directions_;
-  bool wythoff_;
-  Method method_ = Method::Rays;
+
   Table<std::vector<Point>> lost_;
   Table<std::vector<std::uint32_t>> values_;
 };

@@ -11,6 +11,7 @@
 namespace quod {
 
 class Game;
+struct Piece;
 
 /// Each function gives nothing for a position that the shortcut does not cover.
 class Shortcut {
@@ -33,6 +34,8 @@ std::unique_ptr<Shortcut> find_shortcut(Game& game, std::string& obstacle);
 std::unique_ptr<Shortcut> nim_shortcut(bool misere);
 /// Null unless each move takes from the heap a number from a set that does not depend on the heap.
 std::unique_ptr<Shortcut> subtraction_shortcut(Game& game);
+/// Null unless these moves on two piles are those of an a-Wythoff game.
+std::unique_ptr<Shortcut> wythoff_shortcut(Game& game, const std::vector<Piece>& pieces);
 std::unique_ptr<Shortcut> ray_shortcut(Game& game, std::vector<Point> directions);
 
 }  // namespace quod

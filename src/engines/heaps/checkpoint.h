@@ -1,0 +1,42 @@
+// A checkpoint holds the verified values of one game. It is stored as a proof is: first a record that names the game,
+// then runs of values.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "rules/shapes/heap_shape.h"
+
+namespace quod {
+
+class Checkpoint {
+ public:
+  Checkpoint(std::string path, const HeapShape& shape, Budget& budget)
+      : path_(std::move(path)), shape_(shape), budget_(budget) {}
+
+  /// The values stored so far. Throws InputError if the file is anything else, or could not be replaced.
+  std::vector<Nimber> load();
+
+  /// A failure is only a warning, and leaves the last checkpoint as it was.
+  void save(std::span<const Nimber> values);
+  /// Saves often enough that little work is lost, and seldom enough that saving takes little of the time.
+  void save_if_due(std::span<const Nimber> values) {
+    if (Clock::now() >= due_) save(values);
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::chrono::milliseconds kLeastInterval{250};
+
+  [[nodiscard]] std::string game_record() const;
+
+  std::string path_;
+  const HeapShape& shape_;
+  Budget& budget_;
+  std::size_t saved_ = 0;
+  bool failing_ = false;
+  Clock::time_point due_ = Clock::now() + kLeastInterval;
+};
+
+}  // namespace quod

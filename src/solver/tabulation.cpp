@@ -1,0 +1,105 @@
+#include "solver/tabulation.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "engines/heaps/value_counts.h"
+#include "rules/questions/theory.h"
+
+namespace quod {
+namespace {
+
+constexpr std::uint64_t kMaxBatch = 1 << 17;
+
+class Tally {
+ public:
+  explicit Tally(const HeapShape* shape) : shape_(shape) {}
+
+  void add(std::uint64_t value) {
+    const std::uint64_t heap = figures_.heaps++;
+    if (value > figures_.largest_value) {
+      figures_.largest_value = value;
+      figures_.largest_at = heap;
+    }
+    if (value == 0) {
+      ++figures_.zeros;
+      figures_.last_zero = heap;
+    }
+    if (shape_ == nullptr) return;
+    counts_.add(heap, static_cast<Nimber>(value));
+    last_heaps_[heap % 2].resize(counts_.bound());
+    last_heaps_[heap % 2][value] = heap;
+  }
+
+  [[nodiscard]] std::uint64_t heaps() const { return figures_.heaps; }
+
+  TableFigures finish() {
+    const std::vector<std::size_t> takes = shape_ != nullptr ? shape_->takes_leaving(2) : std::vector<std::size_t>{};
+    if (takes.empty() || figures_.heaps == 0) return figures_;
+    const auto [space, rare_heaps] = counts_.best_space(takes);
+    TableFigures::Sparseness sparseness{.mask = space.mask, .rare_heaps = rare_heaps};
+    if (space.take_parity) sparseness.swapped_parity = 1 - *space.take_parity;
+    for (std::size_t parity = 0; parity < 2; ++parity) {
+      for (std::uint32_t value = 0; value < last_heaps_[parity].size(); ++value) {
+        if (!space.is_common(parity, value))
+          sparseness.last_rare_heap = std::max(sparseness.last_rare_heap, last_heaps_[parity][value]);
+      }
+    }
+    figures_.sparseness = sparseness;
+    return figures_;
+  }
+
+ private:
+  const HeapShape* shape_;
+  TableFigures figures_;
+  ValueCounts counts_;
+  /// For even and for odd heaps, the last with each value.
+  std::array<std::vector<std::uint64_t>, 2> last_heaps_;
+};
+
+}  // namespace
+
+TableFigures tabulate(Puzzle& puzzle, std::uint64_t last, const TableSink& sink) {
+  Theory theory(puzzle);
+  Game& game = puzzle.game();
+  if (!game.has_heaps() && !game.has_lone_field())
+    refuse("a table is for a game on heaps, or on one number", "ask for `losing(…)` or a list of `grundy(…)` instead");
+  puzzle.grounds() = {};
+  std::optional<Tally> tally;
+  std::optional<Period> period;
+  std::vector<std::uint64_t> batch;
+  const auto send = [&] {
+    const std::uint64_t first = tally->heaps();
+    for (const std::uint64_t value : batch) tally->add(value);
+    return sink(first, std::exchange(batch, {}));
+  };
+  std::string limit;
+  try {
+    tally.emplace(nullptr);
+    const HeapShape* const shape = game.shape();
+    tally.emplace(shape);
+    const HeapValues* values = nullptr;
+    do {
+      // Batches grow with the table, so the first values come at once.
+      const std::uint64_t first = tally->heaps();
+      const std::uint64_t top = first + std::min({last - first, first / 8, kMaxBatch});
+      puzzle.budget().tick(1 + top - first);
+      if (shape != nullptr) values = &theory.heap_values(Integer(top));
+      for (std::uint64_t heap = first; heap <= top; ++heap) {
+        const Value size = Value::count(heap);
+        batch.push_back(values != nullptr ? values->of(size) : theory.nimber(game.position_from({size})).get_ui());
+      }
+    } while (send() && tally->heaps() <= last);
+    if (values != nullptr) period = theory.period_proved_by(tally->heaps() - 1);
+  } catch (const LimitReached& reached) {
+    limit = reached.what();
+    send();
+  }
+  TableFigures figures = tally->finish();
+  if (period) figures.period = {.preperiod = period->preperiod, .period = period->period};
+  figures.doubts = game.evaluator().grounds().doubts();
+  figures.limit = limit;
+  return figures;
+}
+
+}  // namespace quod

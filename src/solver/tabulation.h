@@ -1,0 +1,11 @@
+#pragma once
+
+#include "quod/table.h"
+#include "rules/puzzle.h"
+
+namespace quod {
+
+/// Does the work of Solver::tabulate.
+TableFigures tabulate(Puzzle& puzzle, std::uint64_t last, const TableSink& sink);
+
+}  // namespace quod

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/cli/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+expect 0 $'^0 0\n1 1\n2 2\n3 3\n4 1$' quod table kayles --to 4 --quiet
+expect 0 $'^heap,value\n0,0\n1,1\n2,0$' quod table subtract-a-square --to 2 --format csv --quiet
+expect 0 '"heap":2,"value":2.*"figures":.*"largest_value":2,.*"status":"proved"' quod table nim --to 2 --json
+expect 0 'period +34, proved from heap 53' quod table 0.07 --to 1e3
+# Published figures: Officers has 1584 rare heaps, the last being 20627, and 14 zeros.
+expect 0 'zeros +14, the last at heap 408.*mask +0b111101110.*rare heaps +1584, the last being 20627' \
+  bash -c "quod table officers --to '2**15' >values"
+expect 0 'swapped for' bash -c 'quod table 0.127 --to 50000 >values'
+expect 2 'a table is for' quod table wythoff --to 5
+expect 2 '--to cannot be' quod table nim --to 1.5
+expect 3 'cut short +the time limit' bash -c 'quod table officers --to 1e12 --time-limit 0.3 >values'
+
+# Killed runs, a full disk and a limit all leave a checkpoint that gives the same table.
+quod table 0.161 --to 300000 >whole 2>&1
+expect 0 '' bash -c 'quod table 0.161 --to 5000 --checkpoint c >values'
+cp c early
+expect 0 'warning: cannot write c' bash -c 'trap "" XFSZ; ulimit -f 8; quod ask 0.161 "grundy(60000)" --checkpoint c'
+cmp c early
+for delay in 0.05 0.3 0.4; do
+  expect 137 '' timeout --foreground --signal KILL "$delay" quod ask 0.161 'period()' --checkpoint c
+done
+expect 3 'time limit' quod ask 0.161 'period()' --checkpoint c --time-limit 0.2
+quod table 0.161 --to 300000 --checkpoint c 2>&1 | cmp - whole
+
+cp early before
+expect 2 'for other rules' quod ask 0.6 'grundy(9)' --checkpoint early
+cmp early before
+head -c 900 early >short
+expect 2 'cut short' quod ask 0.161 'grundy(9)' --checkpoint short
+printf X | dd of=early bs=1 seek=900 conv=notrunc status=none
+expect 2 'damaged' quod ask 0.161 'grundy(9)' --checkpoint early
+expect 2 'not a checkpoint' quod ask 0.161 'grundy(9)' --checkpoint whole
+expect 2 'cannot write' quod ask 0.161 'grundy(9)' --checkpoint missing/c
+expect 0 'no checkpoint will be kept' quod ask nim 'grundy(9)' --checkpoint unused
+
+# Checkpoints stored in every format so far must still open. Never make these again.
+cp "$tests/engines/checkpoint-1/kayles.checkpoint" stored
+expect 0 '^\(71, 12\)$' quod ask kayles 'period()' --checkpoint stored --quiet
+cmp stored "$tests/engines/checkpoint-1/kayles.checkpoint"
