@@ -24,7 +24,8 @@ constexpr std::size_t kLookbacksWorthSharing = 2000;
 /// Step 2 cannot be shared, and is about a quarter of the work.
 constexpr std::size_t kMaxWorkers = 4;
 /// With so few heaps of a block left to verify, a scan for each is cheaper than another sweep.
-constexpr std::size_t kFewMisses = 16;
+constexpr std::size_t kFewMisses = 5;
+constexpr std::size_t kMissesWorthLearning = 16;
 /// Neighbouring heaps are alike, so the likely splits learn from many blocks.
 constexpr std::size_t kLessonsPerBlock = 64;
 /// They start again when the table has grown by this factor.
@@ -157,7 +158,7 @@ std::size_t BlockSolver::first_wrong_guess(const Round& round, std::size_t plane
         const std::uint32_t value =
             planes_.ranks().rare_value(heap, static_cast<std::uint32_t>((8 * plane) + (bit % 8)));
         if (!sequence_.has_option(heap, static_cast<Nimber>(value))) return heap;
-        if (missed > kFewMisses && likely.is_learning() && ++misses % misses_per_lesson == 0)
+        if (missed > kMissesWorthLearning && likely.is_learning() && ++misses % misses_per_lesson == 0)
           likely.learn(sequence_, planes_, round.first, heap, static_cast<Nimber>(value));
       }
     }

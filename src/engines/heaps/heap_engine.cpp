@@ -21,6 +21,12 @@ const HeapValues& HeapEngine::cover(const std::optional<Integer>& heap) {
     return fmt::format("{} of {} have their values, the largest being {}, and no period is proved",
                        counted(sequence_.size(), "heap"), shape_.name(), sequence_.largest_value());
   });
+  // Room that is never used costs nothing, and room in hand spares copying.
+  constexpr std::size_t kMaxRoom = std::size_t{1} << 26;
+  if (heap && *heap >= table.capacity() && *heap < kMaxRoom) {
+    budget_.reserve(table.size() * sizeof(Nimber));
+    table.reserve(std::max(2 * table.size(), heap->get_ui() + (heap->get_ui() / 8) + kRoundHeaps));
+  }
   while (!enough()) {
     // Run a little ahead, since the next question is often about the next heap.
     const std::size_t ahead = table.size() + (table.size() / 16) + 1;

@@ -16,7 +16,7 @@ namespace quod::kernels::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-/// No wider, as a lookback is not aligned: see PlanePlace.
+/// No wider, as a lookback is not aligned: see Offset.
 using Bytes = hn::CappedTag<std::uint8_t, 32>;
 using ByteVector = hn::Vec<Bytes>;
 constexpr std::size_t kLanes = hn::MaxLanes(Bytes{});
@@ -38,22 +38,18 @@ HWY_INLINE ByteVector twist(ByteVector bits) {
 
 /// Several vectors' worth of heaps, held in registers through one sweep.
 template <std::size_t... kIndex>
-HWY_INLINE void sweep_vectors(PlanePlace heaps, const std::int32_t* offsets, const Lookbacks::Sweep& sweep,
+HWY_INLINE void sweep_vectors(const std::uint8_t* heaps, const Offset* offsets, const Lookbacks::Sweep& sweep,
                               std::uint8_t* out, std::index_sequence<kIndex...> /*vectors*/) {
   const Bytes d;
   std::array<ByteVector, sizeof...(kIndex)> bits{(static_cast<void>(kIndex), hn::Zero(d))...};
-  // For a mere strip, choosing between the twins costs more than it saves.
-  const std::size_t to_twin = sizeof...(kIndex) > 2 ? heaps.to_twin : 0;
-  const std::int32_t* next = offsets + sweep.begin;
+  const Offset* next = offsets + sweep.begin;
 #pragma GCC unroll 8
   for (std::size_t group = 0; group < sweep.ends.size(); ++group) {
     if (group % 2 == 1) ((bits[kIndex] = twist<1>(bits[kIndex])), ...);
     if (group % 4 == 2) ((bits[kIndex] = twist<2>(bits[kIndex])), ...);
     if (group == 4) ((bits[kIndex] = twist<4>(bits[kIndex])), ...);
-    for (const std::int32_t* const end = offsets + sweep.ends[group]; next != end; ++next) {
-      const std::uint8_t* const from = heaps.byte + *next;
-      const std::size_t swap = to_twin & -((reinterpret_cast<std::uintptr_t>(from) / 32) % 2);
-      const std::array halves{from + swap, from + (to_twin - swap)};
+    for (const Offset* const end = offsets + sweep.ends[group]; next != end; ++next) {
+      const std::array halves{heaps + (*next)[0], heaps + (*next)[1]};
       ((bits[kIndex] = hn::Or(bits[kIndex], hn::LoadU(d, halves[kIndex * kLanes / 32 % 2] + (kIndex * kLanes)))), ...);
     }
   }
@@ -61,25 +57,24 @@ HWY_INLINE void sweep_vectors(PlanePlace heaps, const std::int32_t* offsets, con
 }
 
 template <std::size_t kHeaps>
-HWY_INLINE void sweep_heaps(PlanePlace heaps, const Lookbacks& lookbacks, const Lookbacks::Sweep& sweep,
+HWY_INLINE void sweep_heaps(const std::uint8_t* heaps, const Lookbacks& lookbacks, const Lookbacks::Sweep& sweep,
                             std::uint8_t* out) {
   constexpr std::size_t kVectors = std::min(kSpareRegisters, kHeaps / kLanes);
   for (std::size_t first = 0; first < kHeaps; first += kVectors * kLanes)
-    sweep_vectors({heaps.byte + first, heaps.to_twin}, lookbacks.offsets().data(), sweep, out + first,
-                  std::make_index_sequence<kVectors>{});
+    sweep_vectors(heaps + first, lookbacks.offsets().data(), sweep, out + first, std::make_index_sequence<kVectors>{});
 }
 
-void gather_block(PlanePlace heaps, const Lookbacks& lookbacks, std::span<Row> rows) {
+void gather_block(const std::uint8_t* heaps, const Lookbacks& lookbacks, std::span<Row> rows) {
   for (const Lookbacks::Sweep& sweep : lookbacks.sweeps())
     sweep_heaps<kBlockHeaps>(heaps, lookbacks, sweep, rows[sweep.target].bytes.data());
 }
 
-void gather_strip(PlanePlace heaps, const Lookbacks& lookbacks, std::span<Row> rows, std::size_t place) {
+void gather_strip(const std::uint8_t* heaps, const Lookbacks& lookbacks, std::span<Row> rows, std::size_t place) {
   for (const Lookbacks::Sweep& sweep : lookbacks.sweeps())
     sweep_heaps<kStripHeaps>(heaps, lookbacks, sweep, &rows[sweep.target].bytes[place]);
 }
 
-std::size_t gather_until_full(PlanePlace heaps, const Lookbacks& lookbacks, std::size_t few, Row& row) {
+std::size_t gather_until_full(const std::uint8_t* heaps, const Lookbacks& lookbacks, std::size_t few, Row& row) {
   const Bytes d;
   for (auto sweep = lookbacks.sweeps().begin();; ++sweep) {
     std::size_t left = 0;
@@ -234,15 +229,15 @@ HWY_EXPORT(has_split);
 HWY_EXPORT(list_splits);
 HWY_EXPORT(match_splits);
 
-void gather_block(PlanePlace heaps, const Lookbacks& lookbacks, std::span<Row> rows) {
+void gather_block(const std::uint8_t* heaps, const Lookbacks& lookbacks, std::span<Row> rows) {
   HWY_DYNAMIC_DISPATCH(gather_block)(heaps, lookbacks, rows);
 }
 
-void gather_strip(PlanePlace heaps, const Lookbacks& lookbacks, std::span<Row> rows, std::size_t place) {
+void gather_strip(const std::uint8_t* heaps, const Lookbacks& lookbacks, std::span<Row> rows, std::size_t place) {
   HWY_DYNAMIC_DISPATCH(gather_strip)(heaps, lookbacks, rows, place);
 }
 
-std::size_t gather_until_full(PlanePlace heaps, const Lookbacks& lookbacks, std::size_t few, Row& row) {
+std::size_t gather_until_full(const std::uint8_t* heaps, const Lookbacks& lookbacks, std::size_t few, Row& row) {
   return HWY_DYNAMIC_DISPATCH(gather_until_full)(heaps, lookbacks, few, row);
 }
 

@@ -11,13 +11,13 @@
 namespace quod::kernels {
 
 /// Runs every sweep for the block that starts at `heaps` in plane 0, and ORs the result into its target's row.
-void gather_block(PlanePlace heaps, const Lookbacks& lookbacks, std::span<Row> rows);
+void gather_block(const std::uint8_t* heaps, const Lookbacks& lookbacks, std::span<Row> rows);
 
 /// The same for one strip, which starts at `heaps` and at `place` in the rows.
-void gather_strip(PlanePlace heaps, const Lookbacks& lookbacks, std::span<Row> rows, std::size_t place);
+void gather_strip(const std::uint8_t* heaps, const Lookbacks& lookbacks, std::span<Row> rows, std::size_t place);
 
 /// ORs sweeps into one row until at most `few` of its bytes are not full, and returns how many are not.
-std::size_t gather_until_full(PlanePlace heaps, const Lookbacks& lookbacks, std::size_t few, Row& row);
+std::size_t gather_until_full(const std::uint8_t* heaps, const Lookbacks& lookbacks, std::size_t few, Row& row);
 
 /// For each heap of the strip at `place`, how many of the first rows are full, modulo 256.
 void count_full_rows(std::span<const Row> rows, std::size_t place, std::span<std::uint8_t, kStripHeaps> counts);

@@ -10,12 +10,12 @@ namespace {
 
 constexpr std::size_t kMaxSweeps = 14;
 constexpr std::size_t kSplitsPerSweep = 64;
-constexpr std::size_t kMissesPerSweep = 800;
+constexpr std::size_t kMissesPerSweep = 600;
 /// Split number s has the take of index s / kParts, and the smaller part s % kParts.
 constexpr std::size_t kParts = 8192;
 constexpr std::size_t kMaxTakes = 2;
 /// With fewer values, each turns up in fewer splits.
-constexpr std::size_t kPartsPerPlane = 512;
+constexpr std::size_t kPartsPerPlane = 640;
 
 }  // namespace
 

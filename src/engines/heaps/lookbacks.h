@@ -23,15 +23,11 @@ struct alignas(64) Row {
   std::array<std::uint8_t, kBlockHeaps> bytes{};
 };
 
-/// A heap's byte in plane 0. A load that straddles two cache lines takes twice as long, so all planes have a twin that
-/// lies half a line out of step. Any 32 bytes are then within one line in one of the two.
-struct PlanePlace {
-  const std::uint8_t* byte;
-  std::size_t to_twin;
-};
-
-/// Offsets from a heap's byte in plane 0, listed by twist.
-using OffsetsByTwist = std::array<std::vector<std::int32_t>, 8>;
+/// From a heap's byte in plane 0 to a byte some way back in some plane. A load that straddles two cache lines takes
+/// twice as long, so the planes have a twin that lies half a line out of step, and there is one offset for the even
+/// halves of a line and one for the odd.
+using Offset = std::array<std::int32_t, 2>;
+using OffsetsByTwist = std::array<std::vector<Offset>, 8>;
 
 class Lookbacks {
  public:
@@ -57,11 +53,11 @@ class Lookbacks {
   }
 
   [[nodiscard]] std::span<const Sweep> sweeps() const { return sweeps_; }
-  [[nodiscard]] std::span<const std::int32_t> offsets() const { return offsets_; }
+  [[nodiscard]] std::span<const Offset> offsets() const { return offsets_; }
 
  private:
   std::vector<Sweep> sweeps_;
-  std::vector<std::int32_t> offsets_;
+  std::vector<Offset> offsets_;
 };
 
 }  // namespace quod

@@ -54,7 +54,8 @@ class Planes {
 
   [[nodiscard]] const Ranks& ranks() const { return ranks_; }
   [[nodiscard]] std::size_t count() const { return count_; }
-  [[nodiscard]] PlanePlace at(std::size_t heap) const { return {.byte = &bytes_[heap - origin_], .to_twin = to_twin_}; }
+  /// The heap's byte in plane 0. The first heap to come starts a cache line.
+  [[nodiscard]] const std::uint8_t* at(std::size_t heap) const { return bytes_ + (heap - origin_); }
   /// How many heaps lie in each plane, of those that were entered.
   [[nodiscard]] const std::vector<std::size_t>& populations() const { return populations_; }
 
@@ -63,7 +64,7 @@ class Planes {
 
  private:
   void put(std::size_t heap, std::size_t plane, std::uint8_t bits) {
-    std::uint8_t* const byte = &bytes_[(plane * stride_) + (heap - origin_)];
+    std::uint8_t* const byte = bytes_ + (plane * stride_) + (heap - origin_);
     byte[to_twin_] = bits;
     *byte = bits;
   }
@@ -74,7 +75,8 @@ class Planes {
   std::size_t origin_ = 0;
   std::size_t stride_ = 0;
   std::size_t to_twin_ = 0;
-  std::vector<std::uint8_t> bytes_;
+  std::vector<std::uint8_t> storage_;
+  std::uint8_t* bytes_ = nullptr;
   std::vector<std::size_t> populations_;
 };
 
