@@ -79,6 +79,11 @@ std::optional<Settings> read_command_line(int argc, char** argv) {
   if (settings.options.checkpoint && settings.command == Command::Solve && settings.operands.size() > 1) {
     throw InputError({.message = "a checkpoint is for one file", .fix = "give each file its own"});
   }
+  if (settings.proof && settings.proof == settings.options.checkpoint) {
+    throw InputError({.message = "the proof and the checkpoint have the same name", .fix = "give each its own"});
+  }
+  if (format == "csv" && settings.json)
+    throw InputError({.message = "--json and --format csv disagree", .fix = "leave one out"});
   if (format == "csv") settings.table_format = TableFormat::Csv;
   if (format == "jsonl" || settings.json) settings.table_format = TableFormat::JsonLines;
   settings.options.keep_evidence = settings.proof || settings.cnf_folder;

@@ -92,6 +92,7 @@ bool Console::rows(std::uint64_t first, std::span<const std::uint64_t> values) {
 
 void Console::figures(const TableFigures& figures) {
   const std::scoped_lock lock(mutex_);
+  if (!std::cout) return;
   if (!figures.limit.empty()) exit_ = std::max(exit_, Exit::Limit);
   if (settings_.table_format == TableFormat::JsonLines) {
     print(render_json(figures));

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -19,7 +20,9 @@ AtomicFile::AtomicFile(const std::string& path) : path_(path) {
   if (path.empty() || (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored))) {
     refuse(fmt::format("cannot write `{}`: it is not an ordinary file", path), "give the name of a file");
   }
-  if (fs::is_symlink(path, ignored) && fs::exists(path, ignored)) path_ = fs::canonical(path, ignored);
+  constexpr int kMaxLinks = 40;
+  for (int links = 0; links < kMaxLinks && fs::is_symlink(path_, ignored); ++links)
+    path_ = fs::path(path_).parent_path() / fs::read_symlink(path_, ignored);
 #ifdef O_TMPFILE
   // A file with no name leaves nothing behind, even if the process is killed.
   if (fs::exists("/proc/self/fd", ignored))
@@ -57,12 +60,19 @@ void AtomicFile::write(std::string_view bytes) {
 }
 
 void AtomicFile::commit() {
+  if (struct stat old{}; stat(path_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 0777);
   if (fsync(descriptor_) != 0) refuse_writing();
   name_draft([this](const char* name) {
     return linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", descriptor_).c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW);
   });
   if (std::rename(draft_.c_str(), path_.c_str()) != 0) refuse_writing();
   draft_.clear();
+  std::error_code ignored;
+  if (const int folder = open(std::filesystem::absolute(path_, ignored).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+      folder >= 0) {
+    fsync(folder);
+    close(folder);
+  }
 }
 
 }  // namespace quod

@@ -85,6 +85,7 @@ TableFigures tabulate(Puzzle& puzzle, std::uint64_t last, const TableSink& sink)
       const std::uint64_t top = first + std::min({last - first, first / 8, kMaxBatch});
       puzzle.budget().tick(1 + top - first);
       if (shape != nullptr) values = &theory.heap_values(Integer(top));
+      if (values != nullptr && values->period && !period) period = theory.period_proved_by(Integer(top));
       for (std::uint64_t heap = first; heap <= top; ++heap) {
         const Value size = Value::count(heap);
         batch.push_back(values != nullptr ? values->of(size) : theory.nimber(game.position_from({size})).get_ui());

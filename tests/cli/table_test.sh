@@ -10,6 +10,7 @@ expect 0 'period +34, proved from heap 53' quod table 0.07 --to 1e3
 expect 0 'zeros +14, the last at heap 408.*mask +0b111101110.*rare heaps +1584, the last being 20627' \
   bash -c "quod table officers --to '2**15' >values"
 expect 0 'swapped for' bash -c 'quod table 0.127 --to 50000 >values'
+expect 3 'period +12, proved.*cut short' bash -c 'quod table kayles --to 1e17 --time-limit 0.2 >/dev/null'
 expect 2 'a table is for' quod table wythoff --to 5
 expect 2 '--to cannot be' quod table nim --to 1.5
 expect 3 'cut short +the time limit' bash -c 'quod table officers --to 1e12 --time-limit 0.3 >values'
@@ -25,6 +26,13 @@ for delay in 0.05 0.3 0.4; do
 done
 expect 3 'time limit' quod ask 0.161 'period()' --checkpoint c --time-limit 0.2
 quod table 0.161 --to 300000 --checkpoint c 2>&1 | cmp - whole
+
+chmod 600 c
+ln -s elsewhere link
+quod ask 0.161 'grundy(9)' --checkpoint link
+quod ask 0.161 'period()' --checkpoint c --time-limit 0.5 || true
+expect 0 '^600$' stat --format %a c
+expect 0 'quod checkpoint 1' head -n 1 elsewhere
 
 cp early before
 expect 2 'for other rules' quod ask 0.6 'grundy(9)' --checkpoint early

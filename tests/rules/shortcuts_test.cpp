@@ -105,6 +105,15 @@ TEST(Nim, MatchesSearchInNormalAndMiserePlay) {
   }
 }
 
+TEST(Nim, IsAlsoSeenInAState) {
+  expect_answers("state x, y\nmove (x-k, y) for k in 1..x\nmove (x, y-k) for k in 1..y",
+                 {{"best_option(10**30, 7), grundy(10**30, 10**30)", "((7, 7), 0)"}});
+}
+
+TEST(Subtraction, AHugeLoopIsLeftToSearch) {
+  expect_answers("heap n\nmove n-k*k for k in 1..10**12", {{"loses(10)", "True"}});
+}
+
 TEST(Subtraction, TheSieveMatchesSearch) {
   const std::string question =
       "losing(3..300), [grundy(n) for n in 0..120], [wins(n, 17) for n in 0..40], loses(best_option(58, 9)), "

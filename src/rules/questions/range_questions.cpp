@@ -124,6 +124,7 @@ std::vector<Integer> value_counts(Theory& theory, const Value& sizes) {
     rest = Value::range(sizes.as_range().first, Value::integer(sizes.as_range().last.as_integer() - periods * period));
   }
   Value size;
+  const Budget::Activity activity(budget, [&] { return "counting values one heap at a time, now at " + print(size); });
   for (Walk walk(rest, budget); walk.next(size);) {
     if (values != nullptr) add(values->of(size), 1);
     if (values != nullptr) continue;

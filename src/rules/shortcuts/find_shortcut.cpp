@@ -110,7 +110,8 @@ std::vector<Point> recognise_rays(const Game& game, const std::vector<Piece>& pi
 }  // namespace
 
 std::unique_ptr<Shortcut> find_shortcut(Game& game, std::string& obstacle) {
-  const bool misere_heaps = game.has_heaps() && game.stuck_fate() == Fate::Wins && !game.partisan() && !game.scoring();
+  const bool misere_heaps = game.has_heaps() && game.stuck_fate() == Fate::Wins && !game.partisan() &&
+                            !game.scoring() && game.rules().ends.empty();
   if (game.line().code || game.shape() != nullptr || (game.obstacle_to_nimbers() != nullptr && !misere_heaps))
     return nullptr;
   try {

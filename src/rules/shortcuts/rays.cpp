@@ -16,23 +16,40 @@ bool within(const Point& point, const Point& corner) { return std::ranges::equal
 class Rays final : public Shortcut {
  public:
   Rays(Game& game, std::vector<Point> directions)
-      : game_(game), fields_(game.line().fields.size()), directions_(std::move(directions)) {}
+      : game_(game),
+        fields_(game.line().fields.size()),
+        directions_(std::move(directions)),
+        nim_(directions_.size() == fields_ &&
+             std::ranges::all_of(directions_, [](const Point& step) { return step[0] + step[1] + step[2] == 1; })) {}
 
-  [[nodiscard]] Method method() const override { return Method::Rays; }
+  [[nodiscard]] Method method() const override { return method_; }
 
   std::optional<bool> wins(const Value& position) override {
+    if (const std::optional<Integer> sum = nim_sum(position)) return *sum != 0;
     const std::optional<Point> point = point_of(position.items());
     if (!point) return std::nullopt;
     return !std::ranges::binary_search(cover(lost_, *point, lost_points), *point);
   }
 
   std::optional<Integer> nimber(const Value& position) override {
+    if (std::optional<Integer> sum = nim_sum(position)) return sum;
     const std::optional<Point> point = point_of(position.items());
     if (!point) return std::nullopt;
     const std::vector<std::uint32_t>& values = cover(values_, *point, point_values);
     const Point& corner = values_.corner;
     return values[static_cast<std::size_t>((((*point)[0] * (corner[1] + 1)) + (*point)[1]) * (corner[2] + 1) +
                                            (*point)[2])];
+  }
+
+  std::optional<Value> winning_option(const Value& position) override {
+    const std::optional<Integer> sum = nim_sum(position);
+    Values piles = position.items();
+    for (Value& pile : piles) {
+      if (!sum || (pile.as_integer() ^ *sum) >= pile.as_integer()) continue;
+      pile = Value::integer(pile.as_integer() ^ *sum);
+      return game_.position_of(piles);
+    }
+    return std::nullopt;
   }
 
   std::optional<Values> losing(const Values& ranges) override {
@@ -67,6 +84,17 @@ class Rays final : public Shortcut {
     Items items;
   };
 
+  /// Where the directions are just the axes, the game is Nim.
+  std::optional<Integer> nim_sum(const Value& position) {
+    Integer sum = 0;
+    for (const Value& pile : position.items()) {
+      if (!nim_ || !pile.is_integer() || pile.is(Kind::Bool)) return std::nullopt;
+      sum ^= pile.as_integer();
+    }
+    method_ = Method::Bouton;
+    return sum;
+  }
+
   static std::optional<Point> point_of(const Values& fields) {
     Point point{};
     for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -80,6 +108,7 @@ class Rays final : public Shortcut {
   /// A side that is too short grows by half at least, as each table starts afresh.
   template <class Items, class Build>
   const Items& cover(Table<Items>& table, const Point& point, const Build& build) {
+    method_ = Method::Rays;
     if (within(point, table.corner)) return table.items;
     Point corner = table.corner;
     for (std::size_t i = 0; i < corner.size(); ++i) {
@@ -96,6 +125,8 @@ class Rays final : public Shortcut {
   Game& game_;
   std::size_t fields_;
   std::vector<Point> directions_;
+  bool nim_;
+  Method method_ = Method::Rays;
 
   Table<std::vector<Point>> lost_;
   Table<std::vector<std::uint32_t>> values_;

@@ -48,8 +48,20 @@ bool is_root_of_heap(const Expr& expr) {
          expr.parts[0].callee.builtin != nullptr && expr.parts[0].callee.builtin->signature.name == "isqrt";
 }
 
+/// The sieve runs each loop to its end, while search leaves one that has gone too far.
+bool is_modest_constant(const Expr& bound, Game& game) try {
+  constexpr std::int64_t kLongestLoop = 1 << 20;
+  bool closed = true;
+  for_each_expr(bound, [&](const Expr& part) { closed = closed && part.form != Form::Local; });
+  Frame frame;
+  const Value value = closed ? game.evaluator().evaluate(bound, frame) : Value();
+  return value.is_small() && value.as_small() <= kLongestLoop;
+} catch (const InputError&) {
+  return false;
+}
+
 /// A take of at least k is too large once k passes n, and one of at least k^2 once k passes isqrt(n).
-bool subtracts_from_fixed_set(const MoveRule& rule) {
+bool subtracts_from_fixed_set(const MoveRule& rule, Game& game) {
   const Expr& result = rule.result;
   if (result.form != Form::Binary || result.ops[0] != Op::Subtract || !is_variable(result.parts[0], 0)) return false;
   const Expr& take = result.parts[1];
@@ -63,8 +75,8 @@ bool subtracts_from_fixed_set(const MoveRule& rule) {
   }
   const Expr& bound = loop.source.parts[1];
   const std::optional<int> degree = growth(take, loop.pattern->slot);
-  return degree &&
-         (!mentions_heap(bound) || (is_variable(bound, 0) && *degree >= 1) || (is_root_of_heap(bound) && *degree == 2));
+  return degree && (is_modest_constant(bound, game) || (is_variable(bound, 0) && *degree >= 1) ||
+                    (is_root_of_heap(bound) && *degree == 2));
 }
 
 class Subtraction final : public Shortcut {
@@ -142,8 +154,10 @@ class Subtraction final : public Shortcut {
 }  // namespace
 
 std::unique_ptr<Shortcut> subtraction_shortcut(Game& game) {
-  return std::ranges::all_of(game.rules().moves, subtracts_from_fixed_set) ? std::make_unique<Subtraction>(game)
-                                                                           : nullptr;
+  return std::ranges::all_of(game.rules().moves,
+                             [&](const MoveRule& rule) { return subtracts_from_fixed_set(rule, game); })
+             ? std::make_unique<Subtraction>(game)
+             : nullptr;
 }
 
 }  // namespace quod
