@@ -21,19 +21,21 @@ quod_layer(lang USES maths absl::node_hash_map absl::hash)
 quod_embed_games(quod_lang)
 quod_layer(rules USES lang)
 quod_layer(proof USES rules PkgConfig::zstd PRIVATE PkgConfig::xxhash)
-quod_layer(check USES proof)
+quod_layer(check USES proof PRIVATE absl::flat_hash_map)
 
-quod_layer(sat USES proof PRIVATE cadical absl::flat_hash_map)
+quod_layer(parallel USES base PRIVATE TBB::tbb)
+quod_layer(symmetry USES rules PRIVATE PkgConfig::nauty)
+quod_layer(sat USES proof parallel PRIVATE cadical absl::flat_hash_map)
 quod_layer(tables USES proof absl::flat_hash_map)
 quod_layer(vm USES tables)
-quod_layer(parallel USES base PRIVATE TBB::tbb)
 
 quod_layer(engines/search USES vm)
 quod_layer(engines/heaps USES proof parallel PRIVATE hwy::hwy)
-quod_layer(engines/colourings USES sat)
+quod_layer(engines/colourings USES sat symmetry tables)
+quod_layer(engines/claims USES symmetry tables)
 
 quod_layer(draw USES base PRIVATE nlohmann_json::nlohmann_json)
-quod_layer(solver USES engines/search engines/heaps engines/colourings)
+quod_layer(solver USES engines/search engines/heaps engines/colourings engines/claims)
 
 # The public API: front ends see include/quod and nothing of src. The checker's part stands alone.
 add_library(quod_check_api INTERFACE)

@@ -86,6 +86,7 @@ std::optional<Settings> read_command_line(int argc, char** argv) {
     throw InputError({.message = "--json and --format csv disagree", .fix = "leave one out"});
   if (format == "csv") settings.table_format = TableFormat::Csv;
   if (format == "jsonl" || settings.json) settings.table_format = TableFormat::JsonLines;
+  settings.options.plain_clauses = settings.cnf_folder.has_value();
   settings.options.keep_evidence = settings.proof || settings.cnf_folder;
   return settings;
 }

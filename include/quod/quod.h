@@ -48,7 +48,8 @@ class Solver {
 
   /// Writes a proof of the answers given so far.
   void write_proof(const std::string& path);
-  /// Writes each SAT refutation as DIMACS and DRAT into an existing folder, and returns how many there are.
+  /// Writes each refutation of plain clauses as DIMACS and DRAT into an existing folder, and returns how many there
+  /// are. With Options::plain_clauses, that is all of them.
   std::size_t export_cnf(const std::string& folder);
 
  private:

@@ -56,6 +56,8 @@ void Budget::warn(const Diagnostic& warning) const {
   if (options_.on_warning) options_.on_warning(warning);
 }
 
+std::size_t Budget::spare_bytes() const { return memory_limit_ - std::min(memory_limit_, resident_bytes()); }
+
 unsigned Budget::threads() const {
   return options_.threads != 0 ? options_.threads : std::max(1U, std::thread::hardware_concurrency());
 }

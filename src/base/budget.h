@@ -51,8 +51,11 @@ class Budget {
 
   void warn(const Diagnostic& warning) const;
 
+  /// How much more memory may be used now.
+  [[nodiscard]] std::size_t spare_bytes() const;
   [[nodiscard]] unsigned threads() const;
   [[nodiscard]] bool keeps_evidence() const { return options_.keep_evidence; }
+  [[nodiscard]] bool wants_plain_clauses() const { return options_.plain_clauses; }
 
   /// While it lives, says how far some work has got, for progress and for an `unknown` answer.
   class Activity {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "check/claim_ledger.h"
 #include "check/colouring_ledger.h"
 #include "check/heap_ledger.h"
 #include "check/position_ledger.h"
@@ -20,10 +21,7 @@ std::string without_spaces(std::string text) {
 class Checker final : public Facts {
  public:
   Checker(const Input& input, const std::string& proof_path, const Options& options)
-      : budget_(options),
-        puzzle_(input, *this, budget_),
-        reader_(proof_path, budget_),
-        colourings_(proof_path, budget_) {}
+      : budget_(options), puzzle_(input, *this, budget_), reader_(proof_path, budget_), shelf_(proof_path, budget_) {}
 
   Verdict run() {
     Verdict verdict{.answers = puzzle_.unanswered()};
@@ -45,7 +43,7 @@ class Checker final : public Facts {
     if (grounds_.has_shortcut()) audit_shortcut(game(), *game().shortcut());
     if (heaps_) heaps_->explain(verdict.argument);
     if (positions_) positions_->explain(verdict.argument);
-    colourings_.explain(verdict.argument);
+    shelf_.explain(verdict.argument);
     grounds_.explain(verdict.argument);
     if (verdict.argument.empty())
       verdict.argument.emplace_back("The answers were recomputed from their definitions, in exact arithmetic.");
@@ -79,6 +77,28 @@ class Checker final : public Facts {
                        counted(problem.sets.size(), "set")));
     }
     return *bounds.witness;
+  }
+
+  Integer count_colourings(const ColouringProblem& problem) override {
+    std::optional<Integer> count = colourings_.count(problem);
+    if (!count) lack("the number of colourings of " + counted(problem.cells, "cell"));
+    return std::move(*count);
+  }
+
+  CellList largest_free(const SetSystem& system) override {
+    std::optional<CellList> chosen = colourings_.largest_free(system);
+    if (!chosen) lack("the largest choice among " + counted(system.cells, "cell"));
+    return std::move(*chosen);
+  }
+
+  const std::vector<Permutation>& symmetries(const ClaimGame& claimed) override {
+    return contests_.findings(claimed).symmetries;
+  }
+
+  ContestResult contest(const ClaimGame& claimed, const Contest& contest) override {
+    const std::map<Contest, ContestResult>& results = contests_.findings(claimed).results;
+    if (!results.contains(contest)) lack("the fate of a claiming game after " + counted(contest.played.size(), "move"));
+    return results.at(contest);
   }
 
  private:
@@ -118,23 +138,25 @@ class Checker final : public Facts {
   }
 
   void verify(const evidence::Record& record, const std::vector<Answer>& questions) {
-    if (const auto* bounds = std::get_if<evidence::ColouringBounds>(&record);
-        !std::holds_alternative<evidence::Lemma>(record)) {
-      in_refutation_ = bounds != nullptr && bounds->refuted;
-    }
+    const bool awaited = std::exchange(in_refutation_, false);
     std::visit(
         [&]<class Step>(const Step& step) {
           if constexpr (std::is_same_v<Step, evidence::Claim>) {
             take(step, questions);
-          } else if constexpr (std::is_same_v<Step, evidence::ColouringBounds>) {
-            colourings_.index(step, reader_.count());
+          } else if constexpr (requires { step.fingerprint; }) {
+            shelf_.index(step, reader_.count());
+            in_refutation_ = std::is_same_v<Step, evidence::Contests>;
+            if constexpr (requires { step.refuted; }) in_refutation_ = step.refuted.has_value();
           } else if constexpr (requires { positions().verify(step); }) {
             positions().verify(step);
           } else if constexpr (requires { heaps().verify(step); }) {
             heaps().verify(step);
           } else {
-            static_assert(std::is_same_v<Step, evidence::Lemma>, "only lemmas wait for a question");
-            if (!in_refutation_) reject("a lemma belongs to no refutation");
+            static_assert(std::is_same_v<Step, evidence::Lemma> || std::is_same_v<Step, Breaking> ||
+                              std::is_same_v<Step, evidence::TreeRun>,
+                          "only these wait for a question");
+            if (!awaited) reject("a lemma or a tree belongs to no refutation");
+            in_refutation_ = true;
           }
         },
         record);
@@ -165,7 +187,7 @@ class Checker final : public Facts {
     within([&] { return fmt::format("the answer to `{}`", shortened(claims_[question].ask, 60)); },
            [&] {
              answer = puzzle_.answer(question);
-             if (!answer.value && answer.detail == lacking_) reject("{}", answer.detail);
+             if (!answer.value && !lacking_.empty() && answer.detail.starts_with(lacking_)) reject("{}", answer.detail);
              if (answer.value.value_or(claimed) != claimed) {
                reject("the evidence gives {}, but the proof claims {}", shortened(*answer.value, 60),
                       shortened(claimed, 60));
@@ -182,7 +204,9 @@ class Checker final : public Facts {
   std::vector<evidence::Claim> claims_;
   std::optional<PositionLedger> positions_;
   std::optional<HeapLedger> heaps_;
-  ColouringLedger colourings_;
+  Shelf shelf_;
+  ColouringLedger colourings_{shelf_};
+  ClaimLedger contests_{shelf_};
   std::string lacking_;
   bool in_refutation_ = false;
   Grounds grounds_;

@@ -1,13 +1,10 @@
-// Evidence on colourings is verified when a question first needs it, since only then is the problem known. The
-// clauses are built from the puzzle's own family, and nothing about the problem is taken from the proof.
+// What the proof establishes about colourings, and about choices of cells that hold no set.
 #pragma once
 
 #include <map>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "proof/proof_file.h"
+#include "check/shelf.h"
 
 namespace quod {
 
@@ -20,24 +17,20 @@ class ColouringLedger {
     std::size_t most = 0;
   };
 
-  ColouringLedger(std::string proof_path, Budget& budget) : proof_path_(std::move(proof_path)), budget_(budget) {}
+  explicit ColouringLedger(Shelf& shelf) : shelf_(shelf) {}
 
-  /// Notes which step of the proof a record is.
-  void index(const evidence::ColouringBounds& record, std::size_t step) { steps_.emplace(record.fingerprint, step); }
   const Bounds& bounds(const ColouringProblem& problem);
-  void explain(std::vector<std::string>& sentences) const;
+  // These give nothing if the proof has no evidence for them.
+  std::optional<Integer> count(const ColouringProblem& problem);
+  std::optional<CellList> largest_free(const SetSystem& system);
 
  private:
-  Bounds verify(const ColouringProblem& problem, std::size_t step);
-  void verify_refutation(const ColouringProblem& problem, std::size_t allowed, ProofReader& reader);
+  void verify_refutation(const ColouringProblem& problem, std::size_t allowed, std::uint64_t encoding);
 
-  std::string proof_path_;
-  Budget& budget_;
-  std::map<std::uint64_t, std::size_t> steps_;
-  /// Problems are stored in the order they were first asked, so this seldom has to start again.
-  std::optional<ProofReader> reader_;
-  std::map<ColouringProblem, Bounds> verified_;
-  std::vector<std::string> sentences_;
+  Shelf& shelf_;
+  std::map<ColouringProblem, Bounds> bounds_;
+  std::map<ColouringProblem, std::optional<Integer>> counts_;
+  std::map<SetSystem, std::optional<CellList>> choices_;
 };
 
 }  // namespace quod

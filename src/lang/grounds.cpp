@@ -38,7 +38,21 @@ constexpr auto kWordings = std::to_array<Wording>({
      "multiple an, and the smaller is n(2 - a + sqrt(a^2 + 4))/2, rounded down."},
     {Method::Characters, "Walsh–Hadamard transform", "count recomputed",
      "The lost positions were counted from the number of heaps with each value, by the Walsh–Hadamard transform."},
-    {Method::Sat, "SAT solving", "colourings and refutations verified"},
+    {Method::Sat, "search for colourings and refutations", "colourings and refutations verified"},
+    {Method::Frontier, "decision diagram", "decision diagram rebuilt"},
+    {Method::RussianDolls, "branch and bound on nested sub-boards", "choice and bounds verified"},
+    {Method::SubBoards, "every larger board holds one that fails", "every larger board holds one that fails",
+     "Each board of this family holds the smaller ones. So once one has no colouring, even an unbalanced one, no "
+     "larger "
+     "board has any."},
+    {Method::ClaimSearch, "search with threats and counting bounds", "strategy verified"},
+    {Method::StrategyStealing, "strategy stealing", "strategy stealing",
+     "An extra cell never hurts a player who is out to make a set. So the second player cannot win from an empty "
+     "board, "
+     "or the first could play the same way."},
+    {Method::Mirror, "mirror strategy", "mirror strategy verified",
+     "A symmetry pairs off the cells, and one player answers each move by its partner. That player could own a set "
+     "only after the other does, and so never loses, and wins if no full board of that kind is a draw."},
     {Method::CountingBound, "counting bound, with ballots that reach it", "recomputed by the counting bound",
      "The winners can lack no more votes in all than the remaining ballots hold, and none more than one from each "
      "ballot. "

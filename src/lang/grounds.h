@@ -22,6 +22,12 @@ enum class Method : std::uint8_t {
   Rays,
   Wythoff,
   Sat,
+  Frontier,
+  RussianDolls,
+  SubBoards,
+  ClaimSearch,
+  StrategyStealing,
+  Mirror,
   CountingBound,
   Calendar,
   // These two make an answer conjectured.

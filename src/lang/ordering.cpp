@@ -32,7 +32,7 @@ int total_order(const Value& a, const Value& b) {
   if (kind_for_order(a) != kind_for_order(b)) return three_way(kind_for_order(a), kind_for_order(b));
   if (a.is_integer() && b.is_integer()) return three_way(a.as_integer(), b.as_integer());
   if (a.is_number()) return three_way(a.as_fraction(), b.as_fraction());
-  if (a.has_items()) {
+  if (a.has_items() || a.is(Kind::Claim)) {
     const Values& left = a.items();
     const Values& right = b.items();
     if (&left == &right) return 0;
@@ -68,7 +68,8 @@ void sort_distinct(Values& items) {
 bool identical(const Value& a, const Value& b) {
   if (a.kind() != b.kind()) return false;
   if (a.is(Kind::List) && !identical(a.board(), b.board())) return false;
-  if (a.has_items()) return &a.items() == &b.items() || std::ranges::equal(a.items(), b.items(), identical);
+  if (a.has_items() || a.is(Kind::Claim))
+    return &a.items() == &b.items() || std::ranges::equal(a.items(), b.items(), identical);
   if (a.is(Kind::Range)) {
     return equal(a.as_range().first, b.as_range().first) && equal(a.as_range().last, b.as_range().last);
   }
@@ -78,6 +79,7 @@ bool identical(const Value& a, const Value& b) {
 std::size_t ByIdentity::operator()(const Value& value) const {
   if (value.is_small()) return absl::Hash<std::int64_t>{}(value.as_small());
   if (value.has_items()) return (*this)(value.items());
+  if (value.is(Kind::Claim)) return (*this)(value.items().back());
   if (value.is(Kind::String)) return absl::Hash<std::u32string>{}(value.as_string());
   if (value.is(Kind::Range)) return (*this)(Values{value.as_range().first, value.as_range().last});
   if (!value.is_number()) return 0;

@@ -58,6 +58,11 @@ class Printer {
         if (budget_ != nullptr) write(expanded(value));
         if (budget_ == nullptr) out_ += "[…]";
         break;
+      case Kind::Claim:
+        out_ += "claim(…, ";
+        write(value.items()[2]);
+        write_items(", played=[", value.items()[3].items(), "])");
+        break;
       case Kind::Function: {
         const Callee& callee = value.as_function();
         out_ += callee.builtin != nullptr ? callee.builtin->signature.name : callee.definition->signature.name;
@@ -96,6 +101,7 @@ const char* kind_name(Kind kind) {
     case Kind::Set: return "the set ";
     case Kind::Range: return "the range ";
     case Kind::Function: return "the function ";
+    case Kind::Claim: return "the position ";
   }
   return "";
 }

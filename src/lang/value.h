@@ -16,7 +16,21 @@ namespace quod {
 
 /// Proofs store these numbers, so new kinds go at the end.
 /// A number has the first of these kinds that can hold it, so equal numbers other than booleans have one kind.
-enum class Kind : std::uint8_t { None, Bool, Int, BigInt, Fraction, String, Tuple, List, Set, Range, Lazy, Function };
+enum class Kind : std::uint8_t {
+  None,
+  Bool,
+  Int,
+  BigInt,
+  Fraction,
+  String,
+  Tuple,
+  List,
+  Set,
+  Range,
+  Lazy,
+  Function,
+  Claim
+};
 
 /// Values are compared, printed and freed by recursion, so their nesting has a limit.
 inline constexpr std::uint32_t kMaxValueDepth = 500;
@@ -85,6 +99,10 @@ class Value {
   static Value range(Value first, Value last);
   static Value lazy(std::unique_ptr<Lazy> sequence);
   static Value function(Callee callee);
+  /// A position of a claiming game. Its `items` are these four, and the last two are what it prints.
+  static Value claim(Value cells, Value sets, Value goal, Value played) {
+    return collection(Kind::Claim, {std::move(cells), std::move(sets), std::move(goal), std::move(played)});
+  }
 
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] bool is(Kind kind) const { return kind_ == kind; }

@@ -53,6 +53,8 @@ struct Builtin {
   std::function<Value(Call&)> run;
   /// Rules may not use such a function.
   bool asks_about_game = false;
+  /// A family of sets, in which the board of each size holds the smaller ones.
+  bool is_family = false;
 };
 
 class Vocabulary {

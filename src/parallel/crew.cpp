@@ -18,6 +18,7 @@ Crew::Crew(std::size_t size) : size_(size) {}
 Crew::~Crew() = default;
 
 void Crew::run(std::size_t workers, std::size_t jobs, FunctionRef<void(std::size_t, std::size_t)> work) {
+  failed_ = false;
   workers = std::min({workers, size_, jobs});
   if (workers <= 1) {
     for (std::size_t job = 0; job < jobs; ++job) work(job, 0);
@@ -27,15 +28,17 @@ void Crew::run(std::size_t workers, std::size_t jobs, FunctionRef<void(std::size
     arena_ = std::make_unique<Arena>(static_cast<int>(std::min<std::size_t>(size_, tbb::info::default_concurrency())));
   std::atomic<std::size_t> next = 1;
   const auto take_jobs = [&](std::size_t worker) {
-    for (std::size_t job = next++; job < jobs; job = next++) work(job, worker);
+    try {
+      for (std::size_t job = worker == 0 ? 0 : next++; job < jobs && !failed_; job = next++) work(job, worker);
+    } catch (...) {
+      failed_ = true;
+      throw;
+    }
   };
   arena_->execute([&] {
     tbb::task_group helpers;
     for (std::size_t worker = 1; worker < workers; ++worker) helpers.run([&take_jobs, worker] { take_jobs(worker); });
-    helpers.run_and_wait([&] {
-      work(0, 0);
-      take_jobs(0);
-    });
+    helpers.run_and_wait([&] { take_jobs(0); });
   });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <memory>
 
@@ -21,9 +22,13 @@ class Crew {
   /// caller is worker 0 and takes job 0; the other jobs are started in order. Only worker 0 may tick the Budget.
   void run(std::size_t workers, std::size_t jobs, FunctionRef<void(std::size_t, std::size_t)> work);
 
+  /// Whether a job has thrown, so that the others should return soon.
+  [[nodiscard]] bool has_failed() const { return failed_.load(std::memory_order_relaxed); }
+
  private:
   struct Arena;
   std::size_t size_;
+  std::atomic<bool> failed_ = false;
   std::unique_ptr<Arena> arena_;
 };
 

@@ -28,6 +28,17 @@ auto fields(Is<HeapPeriod> auto& x) { return std::tie(x.period); }
 auto fields(Is<ColouringBounds> auto& x) { return std::tie(x.fingerprint, x.witness, x.refuted, x.encoding); }
 auto fields(Is<Lemma> auto& x) { return std::tie(x.literals, x.hints, x.spent); }
 auto fields(Is<ColouringProblem> auto& x) { return std::tie(x.cells, x.sets, x.colours, x.balanced); }
+auto fields(Is<Breaking::Symmetry> auto& x) { return std::tie(x.cells, x.colours); }
+auto fields(Is<Breaking> auto& x) { return std::tie(x.order, x.symmetries); }
+auto fields(Is<TreeRun> auto& x) { return std::tie(x.bytes); }
+auto fields(Is<CountingOrder> auto& x) { return std::tie(x.fingerprint, x.order); }
+auto fields(Is<FreeChoice> auto& x) { return std::tie(x.fingerprint, x.chosen, x.order, x.bounds); }
+auto fields(Is<Contests::Entry> auto& x) {
+  return std::tie(x.contest.played, x.contest.mover_attacks, x.result.mover_succeeds, x.result.hint);
+}
+auto fields(Is<Contests> auto& x) { return std::tie(x.fingerprint, x.symmetries, x.entries); }
+auto fields(Is<SetSystem> auto& x) { return std::tie(x.cells, x.sets); }
+auto fields(Is<ClaimGame> auto& x) { return std::tie(x.system, x.goal); }
 
 struct Writer {
   std::string& bytes;
@@ -102,6 +113,13 @@ struct Reader {
   }
 };
 
+template <class Subject>
+std::uint64_t hash_of(const Subject& subject) {
+  std::string bytes;
+  Writer{bytes}.put(subject);
+  return XXH64(bytes.data(), bytes.size(), 0);
+}
+
 }  // namespace
 
 void encode_record(const Record& record, std::string& bytes) {
@@ -117,10 +135,8 @@ Record decode_record(std::string_view bytes) {
   return record;
 }
 
-std::uint64_t fingerprint_of(const ColouringProblem& problem) {
-  std::string bytes;
-  Writer{bytes}.put(problem);
-  return XXH64(bytes.data(), bytes.size(), 0);
-}
+std::uint64_t fingerprint_of(const ColouringProblem& problem) { return hash_of(problem); }
+std::uint64_t fingerprint_of(const SetSystem& system) { return hash_of(system); }
+std::uint64_t fingerprint_of(const ClaimGame& game) { return hash_of(game); }
 
 }  // namespace quod::evidence

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "maths/sparse_space.h"
+#include "rules/claim.h"
 #include "rules/colouring.h"
 #include "rules/game.h"
 
@@ -49,14 +50,15 @@ struct HeapPeriod {
   Period period;
 };
 
-/// What is known of one colouring problem. The lemmas of its refutation follow it.
+/// What is known of one colouring problem. Its refutation follows it: a Breaking unless the clauses are plain, and then
+/// lemmas or a tree.
 struct ColouringBounds {
   /// Only finds the record. Everything is verified against the problem in the puzzle.
   std::uint64_t fingerprint = 0;
   std::optional<Colouring> witness;
   /// No colouring has this many one-coloured sets or fewer.
   std::optional<std::uint64_t> refuted;
-  std::uint64_t encoding = kColouringEncoding;
+  std::uint64_t encoding = kPlainClauses;
 };
 
 /// One step of a refutation, as in LRAT. Clauses are numbered from 0: the problem's own, then the lemmas.
@@ -68,13 +70,57 @@ struct Lemma {
   std::vector<std::uint64_t> spent;
 };
 
+/// The next part of a tree, written as numbers in depth-first order. A part may end inside a number.
+struct TreeRun {
+  std::string bytes;
+};
+
+/// The order of the cells in a decision diagram, which fixes the rest of it.
+struct CountingOrder {
+  std::uint64_t fingerprint = 0;
+  Permutation order;
+};
+
+/// A largest choice of cells with no whole set, and bounds that lead up to it.
+struct FreeChoice {
+  std::uint64_t fingerprint = 0;
+  CellList chosen;
+  Permutation order;
+  /// Item i is the most that can be chosen from the cells order[i], order[i + 1] and so on.
+  std::vector<std::uint32_t> bounds;
+};
+
+/// The contests of one claiming game. One tree follows, which holds their strategies in this order.
+struct Contests {
+  struct Entry {
+    Contest contest;
+    ContestResult result;
+  };
+  std::uint64_t fingerprint = 0;
+  std::vector<Permutation> symmetries;
+  std::vector<Entry> entries;
+};
+
+/// A position in that tree is the number of a symmetry (0 for none, then from 1), and one of these.
+enum class ClaimStep : std::uint8_t {
+  /// Its image under the symmetry has been verified already.
+  Known,
+  /// A counting bound settles it; the bound's two lists follow.
+  Bound,
+  /// The mover succeeds by the cell that follows, or fails after each move that matters. Those positions follow.
+  Moves,
+};
+
 /// A record's kind is stored as its place in this list, so new kinds go at the end.
-using Record = std::variant<Claim, FateStep, NimberStep, ScoreStep, HeapRun, HeapPeriod, ColouringBounds, Lemma>;
+using Record = std::variant<Claim, FateStep, NimberStep, ScoreStep, HeapRun, HeapPeriod, ColouringBounds, Lemma,
+                            Breaking, TreeRun, CountingOrder, FreeChoice, Contests>;
 
 void encode_record(const Record& record, std::string& bytes);
 /// Throws MalformedBytes.
 Record decode_record(std::string_view bytes);
 
 std::uint64_t fingerprint_of(const ColouringProblem& problem);
+std::uint64_t fingerprint_of(const SetSystem& system);
+std::uint64_t fingerprint_of(const ClaimGame& game);
 
 }  // namespace quod::evidence

@@ -64,6 +64,11 @@ void ProofWriter::write_encoded(std::string_view record) {
   if (pending_.size() >= kChunkBytes) compress(ZSTD_e_continue);
 }
 
+void ProofWriter::write_tree(std::string_view bytes) {
+  for (std::size_t first = 0; first < bytes.size(); first += kChunkBytes)
+    write(evidence::TreeRun{std::string(bytes.substr(first, kChunkBytes))});
+}
+
 void ProofWriter::compress(ZSTD_EndDirective directive) {
   ZSTD_inBuffer input{.src = pending_.data(), .size = pending_.size(), .pos = 0};
   std::string chunk(kChunkBytes, 0);

@@ -29,6 +29,8 @@ class ProofWriter {
 
   void write(const evidence::Record& record);
   void write_encoded(std::string_view record);
+  /// Writes as many runs as the bytes need.
+  void write_tree(std::string_view bytes);
   /// Until this returns, nothing at the path has changed.
   void finish();
 

@@ -5,13 +5,14 @@
 #include <span>
 
 namespace quod {
-namespace {
 
-/// "This cell has this colour." Two colours need one variable for each cell; more need one for each cell and colour.
+// Two colours need one variable for each cell; more need one for each cell and colour.
 int has_colour(const ColouringProblem& problem, std::size_t cell, std::size_t colour) {
   if (problem.colours == 2) return static_cast<int>(cell + 1) * (colour == 1 ? 1 : -1);
   return static_cast<int>((cell * problem.colours) + colour + 1);
 }
+
+namespace {
 
 class ClauseWriter {
  public:
@@ -82,6 +83,32 @@ void add_balance(const ColouringProblem& problem, ClauseWriter& writer) {
   }
 }
 
+/// The colouring comes no later than its image, as far as the first cells where they could differ.
+void add_no_later(const ColouringProblem& problem, const CellList& order, const Breaking::Symmetry& symmetry,
+                  ClauseWriter& writer) {
+  constexpr std::size_t kCellsCompared = 64;
+  const bool keeps_colours = std::ranges::is_sorted(symmetry.colours);
+  int equal_so_far = writer.fresh(1);
+  writer.add({equal_so_far});
+  std::size_t compared = 0;
+  for (const std::uint32_t cell : order) {
+    const std::uint32_t source = symmetry.cells[cell];
+    if (source == cell && keeps_colours) continue;
+    if (++compared > kCellsCompared) break;
+    const int still_equal = writer.fresh(1);
+    for (std::uint32_t theirs = 0; theirs < problem.colours; ++theirs) {
+      for (std::uint32_t own = symmetry.colours[theirs]; own < problem.colours; ++own) {
+        if (source == cell && own != theirs) continue;
+        std::vector<int> clause{-equal_so_far, -has_colour(problem, cell, own)};
+        if (source != cell) clause.push_back(-has_colour(problem, source, theirs));
+        if (own == symmetry.colours[theirs]) clause.push_back(still_equal);
+        writer.add(clause);
+      }
+    }
+    equal_so_far = still_equal;
+  }
+}
+
 }  // namespace
 
 bool fits(const Colouring& colouring, const ColouringProblem& problem) {
@@ -104,12 +131,13 @@ std::vector<std::size_t> monochrome_sets(const Colouring& colouring, const Colou
   return found;
 }
 
-Cnf colouring_clauses(const ColouringProblem& problem, std::size_t allowed, Budget& budget) {
+Cnf colouring_clauses(const ColouringProblem& problem, std::size_t allowed, const std::optional<Breaking>& breaking,
+                      Budget& budget) {
   ClauseWriter writer(budget);
   writer.fresh(problem.cells * (problem.colours == 2 ? 1 : problem.colours));
   if (problem.colours != 2) add_one_colour_each(problem, writer);
   // Colours can be renamed, so the first cell may as well have the first.
-  if (problem.cells > 0) writer.add({has_colour(problem, 0, 0)});
+  if (problem.cells > 0 && !breaking) writer.add({has_colour(problem, 0, 0)});
   std::vector<int> excuses;
   for (const std::vector<std::uint32_t>& set : problem.sets) {
     if (allowed > 0) excuses.push_back(writer.fresh(1));
@@ -123,6 +151,8 @@ Cnf colouring_clauses(const ColouringProblem& problem, std::size_t allowed, Budg
   }
   writer.at_most(excuses, allowed);
   if (problem.balanced) add_balance(problem, writer);
+  for (std::size_t i = 0; breaking && i < breaking->symmetries.size(); ++i)
+    add_no_later(problem, breaking->order, breaking->symmetries[i], writer);
   return writer.take();
 }
 

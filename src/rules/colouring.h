@@ -3,16 +3,18 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/budget.h"
+#include "rules/set_system.h"
 
 namespace quod {
 
 struct ColouringProblem {
   std::size_t cells = 0;
-  /// Ascending and distinct, as are the cells in each. An empty set counts as one-coloured.
-  std::vector<std::vector<std::uint32_t>> sets;
+  /// An empty set counts as one-coloured.
+  Sets sets;
   std::size_t colours = 2;
   /// Whether the sizes of the colour classes must differ by at most 1.
   bool balanced = false;
@@ -35,11 +37,29 @@ struct Cnf {
   std::vector<int> literals;
 };
 
-/// A stored refutation is of exactly these clauses, in this order. Other clauses need a new number, and the old code.
-inline constexpr std::uint64_t kColouringEncoding = 1;
+/// Symmetries send a colouring to others that are as good. Read each along `order`, like a word: the first of them
+/// in the dictionary comes no later than any of its images, so only such colourings need be tried.
+struct Breaking {
+  /// The image of a colouring gives cell x the colour colours[colour of cells[x]].
+  struct Symmetry {
+    Permutation cells;
+    Permutation colours;
+  };
+  CellList order;
+  std::vector<Symmetry> symmetries;
+};
+
+/// How a refutation goes. A stored one is of exactly these clauses, in this order; others need a new number.
+inline constexpr std::uint64_t kPlainClauses = 1;
+inline constexpr std::uint64_t kBreakingClauses = 2;
+inline constexpr std::uint64_t kBranchingTree = 3;
 
 /// Clauses that can be satisfied exactly when some colouring has at most `allowed` one-coloured sets.
-Cnf colouring_clauses(const ColouringProblem& problem, std::size_t allowed, Budget& budget);
+Cnf colouring_clauses(const ColouringProblem& problem, std::size_t allowed, const std::optional<Breaking>& breaking,
+                      Budget& budget);
+
+/// The literal in them that says that the cell has the colour.
+int has_colour(const ColouringProblem& problem, std::size_t cell, std::size_t colour);
 
 /// The colouring in a model of those clauses. `model[v]` is the value of variable v.
 Colouring colouring_in(const std::vector<bool>& model, const ColouringProblem& problem);

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "rules/claim.h"
 #include "rules/colouring.h"
 #include "rules/game.h"
 
@@ -29,6 +30,17 @@ class Facts {
   virtual std::optional<Colouring> proper_colouring(const ColouringProblem& problem) = 0;
   /// A colouring with as few one-coloured sets as can be.
   virtual Colouring best_colouring(const ColouringProblem& problem) = 0;
+  /// How many have no set in one colour.
+  virtual Integer count_colourings(const ColouringProblem& problem) = 0;
+  /// As many cells as can be chosen with no whole set among them. No set is empty.
+  virtual CellList largest_free(const SetSystem& system) = 0;
+  /// After a limit has stopped one of those: the best that it had found.
+  virtual std::optional<Colouring> best_so_far(const ColouringProblem& /*problem*/) { return std::nullopt; }
+  virtual std::optional<CellList> best_so_far(const SetSystem& /*system*/) { return std::nullopt; }
+
+  /// Some of the game's symmetries.
+  virtual const std::vector<Permutation>& symmetries(const ClaimGame& game) = 0;
+  virtual ContestResult contest(const ClaimGame& game, const Contest& contest) = 0;
 };
 
 }  // namespace quod

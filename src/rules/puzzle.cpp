@@ -24,6 +24,7 @@ Vocabulary Puzzle::vocabulary() {
   add_game_questions(words, *this);
   add_range_questions(words, *this);
   add_colouring_questions(words, *this);
+  add_claims(words);
   add_ballot_questions(words, *this);
   return words;
 }
@@ -82,6 +83,7 @@ Answer Puzzle::answer(std::size_t number) {
   witness_ = nullptr;
   positions_asked_ = 0;
   example.reset();
+  best_so_far.reset();
   try {
     evaluate(question, answer);
     return answer;
@@ -91,7 +93,7 @@ Answer Puzzle::answer(std::size_t number) {
     answer.detail = "the system has no more memory to give";
   }
   answer.method = grounds().methods();
-  answer.witness.reset();
+  answer.witness = best_so_far;
   return answer;
 }
 

@@ -42,6 +42,8 @@ class Puzzle {
   std::size_t count_position() { return ++positions_asked_; }
   [[nodiscard]] std::size_t positions_asked() const { return positions_asked_; }
 
+  /// What to show if the question in hand ends at a limit.
+  std::optional<Witness> best_so_far;
   /// The last position that the question in hand asked about, as an example of how the rules were read.
   std::optional<Turn> example;
 

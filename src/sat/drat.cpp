@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/errors.h"
+#include "lang/encoding.h"
 
 namespace quod {
 namespace {
@@ -17,6 +18,24 @@ constexpr long kMaxBytesInMemory = 1L << 20;
 
 Drat::Drat() : file_(std::tmpfile()) {
   if (!file_) lose_record();
+}
+
+void Drat::add_lemma(std::span<const int> clause) const {
+  std::string bytes = "a";
+  for (const int literal : clause)
+    encode_number((2 * static_cast<std::uint64_t>(std::abs(literal))) + (literal < 0 ? 1 : 0), bytes);
+  std::fwrite(bytes.c_str(), 1, bytes.size() + 1, file());
+}
+
+void Drat::append(const Drat& other, Budget& budget) const {
+  if (std::fflush(other.file()) != 0 || std::ferror(other.file()) != 0 || std::fseek(other.file(), 0, SEEK_SET) != 0)
+    lose_record();
+  std::vector<char> chunk(std::size_t{1} << 16);
+  while (std::feof(other.file()) == 0) {
+    budget.tick(chunk.size() / 64);
+    std::fwrite(chunk.data(), 1, std::fread(chunk.data(), 1, chunk.size(), other.file()), file());
+    if (std::ferror(other.file()) != 0) lose_record();
+  }
 }
 
 void Drat::finish() {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "base/budget.h"
 #include "base/function_ref.h"
 
 namespace quod {
@@ -16,6 +17,9 @@ class Drat {
   Drat();
 
   [[nodiscard]] std::FILE* file() const { return file_.get(); }
+  void add_lemma(std::span<const int> clause) const;
+  /// Adds the steps of another solver that started from the same clauses.
+  void append(const Drat& other, Budget& budget) const;
   /// Call when the record is complete. A small one moves to memory, so that many do not use up the open files.
   void finish();
   void for_each_step(FunctionRef<void(bool deleted, std::span<const int> clause)> visit) const;

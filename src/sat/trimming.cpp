@@ -135,7 +135,8 @@ class Trimmer {
     std::vector<ClauseId>& candidates = lookalikes(clause);
     const auto found = std::find_if(candidates.rbegin(), candidates.rend(),
                                     [&](ClauseId id) { return std::ranges::equal(literals(id), scratch_); });
-    if (found == candidates.rend()) return kNone;
+    // The problem's own clauses stay, as the record may go on with another solver's steps.
+    if (found == candidates.rend() || *found < originals_) return kNone;
     const ClauseId id = *found;
     candidates.erase(std::next(found).base());
     clauses_[id].active = false;

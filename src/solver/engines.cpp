@@ -71,6 +71,7 @@ void Solver::Engines::write_proof(const std::string& path) {
     searches_->fates.write_evidence(proof);
   }
   colourings_.write_evidence(proof);
+  claims_.write_evidence(proof);
   proof.finish();
 }
 

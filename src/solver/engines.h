@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "engines/claims/claim_engine.h"
 #include "engines/colourings/colouring_engine.h"
 #include "engines/heaps/heap_engine.h"
 #include "engines/search/acyclic_search.h"
@@ -32,6 +33,16 @@ class Solver::Engines final : public Facts, private vm::Host {
     return colourings_.proper_colouring(problem);
   }
   Colouring best_colouring(const ColouringProblem& problem) override { return colourings_.best_colouring(problem); }
+  Integer count_colourings(const ColouringProblem& problem) override { return colourings_.count_colourings(problem); }
+  CellList largest_free(const SetSystem& system) override { return colourings_.largest_free(system); }
+  std::optional<Colouring> best_so_far(const ColouringProblem& problem) override {
+    return colourings_.best_so_far(problem);
+  }
+  std::optional<CellList> best_so_far(const SetSystem& system) override { return colourings_.best_so_far(system); }
+  const std::vector<Permutation>& symmetries(const ClaimGame& game) override { return claims_.symmetries(game); }
+  ContestResult contest(const ClaimGame& game, const Contest& contest) override {
+    return claims_.contest(game, contest);
+  }
 
  private:
   struct Searches {
@@ -57,6 +68,7 @@ class Solver::Engines final : public Facts, private vm::Host {
   std::unique_ptr<HeapEngine> heaps_;
   std::optional<Searches> searches_;
   ColouringEngine colourings_;
+  ClaimEngine claims_{budget_};
   vm::CompiledLoops loops_;
   bool explains_;
   std::optional<std::string> checkpoint_;

@@ -169,23 +169,39 @@ TEST(Forgeries, NoMaskHidesAWrongValue) {
 TEST(Forgeries, Colourings) {
   const auto bounds = [](Records& r) -> ColouringBounds& { return first<ColouringBounds>(r); };
   const auto last = [](Records& r) -> Lemma& { return std::get<Lemma>(r.back()); };
-  expect_rejections("ask fewest_monochrome(cliques(6, 3), balanced=True)",
+  expect_rejections(
+      "ask fewest_monochrome(cliques(6, 3), balanced=True)",
+      {
+          {"does not fit", [&](Records& r) { bounds(r).witness->pop_back(); }},
+          {"does not fit", [&](Records& r) { bounds(r).witness->at(0) = 2; }},
+          {"does not fit", [&](Records& r) { bounds(r).witness->assign(15, 0); }},
+          {"does not establish the best",
+           [&](Records& r) { bounds(r).witness = {{0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1}}; }},
+          {"does not establish the best", [&](Records& r) { bounds(r).witness.reset(); }},
+          {"does not establish the best",
+           [&](Records& r) {
+             bounds(r).refuted.reset();
+             r.resize(2);
+           }},
+          {"does not establish the best", [&](Records& r) { ++bounds(r).fingerprint; }},
+          {"the tree", [&](Records& r) { bounds(r).refuted = 2; }},
+          {"allows every set", [&](Records& r) { bounds(r).refuted = UINT64_MAX; }},
+          {"encoding 4", [&](Records& r) { bounds(r).encoding = 4; }},
+          {"symmetries of the refutation are missing", [](Records& r) { drop(r, first<Breaking>(r)); }},
+          {"each once", [](Records& r) { first<Breaking>(r).order[0] = first<Breaking>(r).order[1]; }},
+          {"not one of this problem", [](Records& r) { first<Breaking>(r).symmetries[0].colours = {1, 1}; }},
+          {"not one of this problem",
+           [](Records& r) {
+             Permutation& cells = first<Breaking>(r).symmetries[0].cells;
+             std::swap(cells[0], cells[1]);
+           }},
+          {"does not cover", [](Records& r) { first<TreeRun>(r).bytes[0] = 30; }},
+          {"has its colour", [](Records& r) { first<TreeRun>(r).bytes[1] = first<TreeRun>(r).bytes[0]; }},
+          {"tree ends before", [](Records& r) { first<TreeRun>(r).bytes.pop_back(); }},
+      });
+  expect_rejections("ask colourable(cliques(6, 3))",
                     {
-                        {"does not fit", [&](Records& r) { bounds(r).witness->pop_back(); }},
-                        {"does not fit", [&](Records& r) { bounds(r).witness->at(0) = 2; }},
-                        {"does not fit", [&](Records& r) { bounds(r).witness->assign(15, 0); }},
-                        {"does not establish the best",
-                         [&](Records& r) { bounds(r).witness = {{0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1}}; }},
-                        {"does not establish the best", [&](Records& r) { bounds(r).witness.reset(); }},
-                        {"does not establish the best",
-                         [&](Records& r) {
-                           bounds(r).refuted.reset();
-                           r.resize(2);
-                         }},
-                        {"does not establish the best", [&](Records& r) { ++bounds(r).fingerprint; }},
                         {"a lemma", [&](Records& r) { bounds(r).refuted = 2; }},
-                        {"allows every set", [&](Records& r) { bounds(r).refuted = UINT64_MAX; }},
-                        {"encoding 2", [&](Records& r) { bounds(r).encoding = 2; }},
                         {"ends before", [](Records& r) { r.pop_back(); }},
                         {"a lemma", [](Records& r) { drop(r, first<Lemma>(r)); }},
                         {"does not follow", [&](Records& r) { last(r).hints.pop_back(); }},
@@ -197,11 +213,59 @@ TEST(Forgeries, Colourings) {
                     });
 }
 
+TEST(Forgeries, CountsAndChoices) {
+  expect_rejections("ask count_colourings(progressions(8, 3))",
+                    {
+                        {"each once", [](Records& r) { first<CountingOrder>(r).order.pop_back(); }},
+                        {"the evidence gives 6", [](Records& r) { first<Claim>(r).value = "8"; }},
+                    });
+  const auto choice = [](Records& r) -> FreeChoice& { return first<FreeChoice>(r); };
+  expect_rejections("ask largest_free(progressions(9, 3))",
+                    {
+                        {"holds a whole set", [&](Records& r) { choice(r).chosen = {0, 1, 2, 5, 8}; }},
+                        {"a cell twice", [&](Records& r) { choice(r).chosen[0] = choice(r).chosen[1]; }},
+                        {"but the bound is 5", [&](Records& r) { choice(r).chosen.pop_back(); }},
+                        {"do not fit", [&](Records& r) { choice(r).bounds.pop_back(); }},
+                        {"more than 4 of the last",
+                         [&](Records& r) {
+                           std::ranges::replace(choice(r).bounds, 5U, 4U);
+                           choice(r).chosen.pop_back();
+                         }},
+                    });
+}
+
+TEST(Forgeries, Contests) {
+  const auto entry = [](Records& r) -> Contests::Entry& { return first<Contests>(r).entries.at(0); };
+  // A tree of one position, with no symmetry.
+  const auto tree = [](ClaimStep step, const std::string& rest) {
+    return [=](Records& r) { first<TreeRun>(r).bytes = std::string{0, static_cast<char>(step)} + rest; };
+  };
+  for (const char* puzzle : {"ask wins(claim(lines(3, 3, 3), 'make', played=[(1, 1)]))",
+                             "ask wins(claim(lines(3, 3, 3), 'avoid', played=[(1, 1), (2, 2)]))"}) {
+    expect_rejections(puzzle,
+                      {
+                          {"not one of this game",
+                           [](Records& r) { first<Contests>(r).symmetries[0] = {1, 0, 2, 3, 4, 5, 6, 7, 8}; }},
+                          {"cannot be played", [&](Records& r) { entry(r).contest.played.push_back(0); }},
+                          {"after the game is over", [&](Records& r) { entry(r).contest.played = {0, 3, 1, 4, 2}; }},
+                          {"not established", tree(ClaimStep::Known, "")},
+                          {"does not hold", tree(ClaimStep::Bound, std::string(2, 0))},
+                          {"does not hold", tree(ClaimStep::Bound, std::string{2, 5, 5, 0})},
+                          {"tree ends before", [](Records& r) { first<TreeRun>(r).bytes.pop_back(); }},
+                          {"not allowed",
+                           [&](Records& r) {
+                             entry(r).result.mover_succeeds = true;
+                             tree(ClaimStep::Moves, std::string(1, 0))(r);
+                           }},
+                      });
+  }
+}
+
 TEST(Forgeries, AFingerprintProvesNothing) {
   // The triangle cannot be coloured, but with one set dropped it can.
   const Workbench bench("let n = 3\nask colourable([{1, 2}, {2, 3}, {1, 3}][:n])");
   Records forged = bench.records;
-  first<ColouringBounds>(forged).fingerprint = fingerprint_of({.cells = 3, .sets = {{0, 1}, {1, 2}}});
+  first<ColouringBounds>(forged).fingerprint = fingerprint_of(ColouringProblem{.cells = 3, .sets = {{0, 1}, {1, 2}}});
   bench.write(forged);
   EXPECT_THAT(bench.verdict("let n = 2\nask colourable([{1, 2}, {2, 3}, {1, 3}][:n])"), HasSubstr("a lemma"));
 }

@@ -16,6 +16,9 @@ const auto kPuzzles = std::to_array<const char*>({
     "heap n\nmove (n//2, n//3)\nmove n-2\nask [grundy(n) for n in 0..9]",
     "state n\nmove n-k scoring k % 3 for k in 1..4\nask score(9), best_option(8)",
     "ask colourable(progressions(9, 3)), fewest_monochrome(sums(7)), colourable(squares(3, 3), balanced=True)",
+    "ask count_colourings(rectangles(3, 4)), largest_free(progressions(9, 3)), fewest_monochrome(cliques(6, 3))",
+    "ask outcome(claim(lines(3, 4, 3), 'make')), winning_moves(claim(lines(3, 3, 3), 'break', played=[(1, 2)]))",
+    "ask outcome(claim(progressions(9, 3), 'avoid')), outcome(claim(cliques(5, 3), 'avoid'))",
 });
 
 std::string contents_of(const std::string& path) {

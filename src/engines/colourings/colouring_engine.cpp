@@ -2,21 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <stdexcept>
-
 #include "base/text.h"
-#include "sat/sat_solver.h"
+#include "engines/colourings/cell_order.h"
+#include "engines/colourings/counting.h"
+#include "engines/colourings/free_choice.h"
 
 namespace quod {
 
-ColouringEngine::Bounds& ColouringEngine::bounds_of(const ColouringProblem& problem) {
+ColouringBounds& ColouringEngine::bounds_of(const ColouringProblem& problem) {
   const auto [entry, fresh] = known_.try_emplace(problem);
   if (fresh) in_order_.push_back(&*entry);
   return entry->second;
 }
 
-void ColouringEngine::attempt(const ColouringProblem& problem, std::size_t allowed, Bounds& bounds) {
+const ColouringBounds& ColouringEngine::narrow(const ColouringProblem& problem, void (Portfolio::*how)()) {
+  ColouringBounds& bounds = bounds_of(problem);
   const Budget::Activity activity(budget_, [&] {
     const std::string task =
         fmt::format("colouring {} with {}", counted(problem.cells, "cell"), counted(problem.sets.size(), "set"));
@@ -24,35 +24,33 @@ void ColouringEngine::attempt(const ColouringProblem& problem, std::size_t allow
       return fmt::format("{}, of which the fewest in one colour is in {}..{}", task, bounds.least, bounds.most);
     return bounds.least == 0 ? task : fmt::format("{}, of which at least {} must be in one colour", task, bounds.least);
   });
-  std::optional<Drat> record;
-  if (budget_.keeps_evidence()) record.emplace();
-  const std::optional<std::vector<bool>> model = satisfy(colouring_clauses(problem, allowed, budget_), record, budget_);
-  if (!model) {
-    if (record) record->finish();
-    bounds.refutation = std::move(record);
-    bounds.least = allowed + 1;
-    return;
-  }
-  const Colouring colouring = colouring_in(*model, problem);
-  bounds.most = monochrome_sets(colouring, problem).size();
-  if (!fits(colouring, problem) || bounds.most > allowed)
-    throw std::logic_error("the SAT solver's colouring is not valid");
-  bounds.best = colouring;
+  (Portfolio(problem, bounds, budget_, crew_).*how)();
+  return bounds;
 }
 
 std::optional<Colouring> ColouringEngine::proper_colouring(const ColouringProblem& problem) {
-  Bounds& bounds = bounds_of(problem);
-  if (bounds.least == 0 && !bounds.best) attempt(problem, 0, bounds);
+  const ColouringBounds& bounds = narrow(problem, &Portfolio::decide);
   return bounds.least == 0 ? bounds.best : std::nullopt;
 }
 
-// Refutations get dearer as the allowance nears the optimum, so it doubles until a colouring appears, and then
-// falls by one at a time.
 Colouring ColouringEngine::best_colouring(const ColouringProblem& problem) {
-  Bounds& bounds = bounds_of(problem);
-  while (!bounds.best) attempt(problem, bounds.least < 2 ? bounds.least : 2 * (bounds.least - 1), bounds);
-  while (bounds.most > bounds.least) attempt(problem, bounds.most - 1, bounds);
-  return bounds.best.value_or(Colouring{});
+  return narrow(problem, &Portfolio::optimise).best.value();
+}
+
+Integer ColouringEngine::count_colourings(const ColouringProblem& problem) {
+  if (const auto known = counts_.find(problem); known != counts_.end()) return known->second;
+  Permutation order = narrow_order(problem.cells, problem.sets, budget_);
+  const Integer count = count_by_frontier(problem, order, budget_);
+  records_.emplace_back(
+      evidence::CountingOrder{.fingerprint = evidence::fingerprint_of(problem), .order = std::move(order)});
+  return counts_[problem] = count;
+}
+
+CellList ColouringEngine::largest_free(const SetSystem& system) {
+  Choice& choice = choices_[system];
+  if (!choice.largest) records_.emplace_back(find_largest_free(system, choice.best, budget_));
+  choice.largest = true;
+  return choice.best;
 }
 
 }  // namespace quod

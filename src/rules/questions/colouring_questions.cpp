@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 
 #include "base/errors.h"
-#include "base/text.h"
 #include "lang/printing.h"
+#include "rules/questions/family.h"
 #include "rules/questions/questions.h"
 
 namespace quod {
@@ -13,128 +14,137 @@ namespace {
 
 constexpr long kMaxColours = 1'000'000;
 
-struct Family {
-  /// Ascending. The problem numbers them in this order.
-  Values cells;
+struct Task {
+  /// Arguments 1 and 2 of the call are the colours and the balance.
+  Task(Family given, const Call& call)
+      : family(std::move(given)),
+        problem{.cells = family.cells.size(),
+                .sets = family.sets,
+                .colours = call.has(1) ? static_cast<std::size_t>(call.between(1, 1, kMaxColours)) : 2,
+                .balanced = call.flag(2)} {
+    call.grounds().add(Method::Sat);
+  }
+
+  Family family;
   ColouringProblem problem;
 };
+using SharedTask = std::shared_ptr<const Task>;
 
 /// From the arguments (sets, colours, balanced, cells).
-std::shared_ptr<const Family> family_asked(Call& call) {
-  Family family;
-  std::vector<Values> sets;
-  for (const Value& set : items_of(call[0], call.budget())) {
-    if (!is_sequence(set)) refuse("a family holds sets of cells, not " + describe(set), "write it as [{1, 2}, {2, 3}]");
-    sets.push_back(items_of(set, call.budget()));
-  }
-  if (const Value board = call[3].is(Kind::None) ? call[0].board() : call[3]; !board.is(Kind::None)) {
-    family.cells = items_of(board, call.budget());
-  } else {
-    for (const Values& set : sets) family.cells.insert(family.cells.end(), set.begin(), set.end());
-  }
-  sort_distinct(family.cells);
-
-  ColouringProblem& problem = family.problem;
-  problem.cells = family.cells.size();
-  problem.colours = call.has(1) ? static_cast<std::size_t>(call.between(1, 1, kMaxColours)) : 2;
-  problem.balanced = call.flag(2);
-  for (Values& set : sets) {
-    call.budget().tick(set.size());
-    sort_distinct(set);
-    std::vector<std::uint32_t>& numbers = problem.sets.emplace_back();
-    for (const Value& cell : set) {
-      const auto found = std::ranges::lower_bound(family.cells, cell, TotalLess{});
-      if (found == family.cells.end() || !equal(*found, cell)) {
-        refuse(fmt::format("a set holds {}, which is not among `cells`", print(cell)),
-               "add it to `cells`, or leave out the sets that hold it");
-      }
-      numbers.push_back(static_cast<std::uint32_t>(found - family.cells.begin()));
-    }
-  }
-  std::ranges::sort(problem.sets);
-  problem.sets.erase(std::ranges::unique(problem.sets).begin(), problem.sets.end());
-  call.grounds().add(Method::Sat);
-  return std::make_shared<const Family>(std::move(family));
+SharedTask task_asked(Call& call) {
+  return std::make_shared<const Task>(Family(call[0], call[3], call.budget()), call);
 }
 
-Value colour_classes(const Family& family, const Colouring& colouring) {
-  std::vector<Values> classes(family.problem.colours);
-  for (std::size_t cell = 0; cell < colouring.size(); ++cell) classes[colouring[cell]].push_back(family.cells[cell]);
-  Values lists;
-  for (Values& cells : classes) lists.push_back(Value::list(std::move(cells)));
-  return Value::list(std::move(lists));
-}
-
-/// The number of columns, if the cells are those of a whole grid.
-std::optional<std::size_t> grid_width(const Values& cells) {
-  if (cells.empty() || !cells.back().is(Kind::Tuple) || cells.back().items().size() != 2) return std::nullopt;
-  const Value& last_column = cells.back().items()[1];
-  if (!last_column.is(Kind::Int) || last_column.sign() <= 0) return std::nullopt;
-  const auto width = static_cast<std::size_t>(last_column.as_small());
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (!equal(cells[i], Value::tuple({Value::count((i / width) + 1), Value::count((i % width) + 1)})))
-      return std::nullopt;
-  }
-  return width;
-}
-
-std::string caption_of(const Family& family, const Colouring& colouring) {
-  constexpr std::size_t kMaxNamed = 6;
-  const std::vector<std::size_t> spoilt = monochrome_sets(colouring, family.problem);
-  std::string caption =
-      fmt::format("A colouring of {} with {}", counted(family.cells.size(), "cell"),
-                  spoilt.empty() ? "no one-coloured set" : counted(spoilt.size(), "one-coloured set"));
-  if (spoilt.size() > kMaxNamed) return caption + ":";
-  for (const std::size_t number : spoilt) {
-    Values cells;
-    for (const std::uint32_t cell : family.problem.sets[number]) cells.push_back(family.cells[cell]);
-    caption += ", " + print(Value::set(std::move(cells)));
-  }
-  return caption + ":";
-}
-
-Witness drawing(const Family& family, const Colouring& colouring, Budget& budget) {
-  Witness witness{.layout = Witness::Layout::Grid, .caption = caption_of(family, colouring)};
-  if (const std::optional<std::size_t> width = grid_width(family.cells)) {
-    for (std::size_t cell = 0; cell < colouring.size(); ++cell) {
-      if (cell % *width == 0) witness.rows.emplace_back();
-      witness.rows.back().push_back(std::to_string(colouring[cell] + 1));
-    }
-    return witness;
-  }
-  witness.layout = Witness::Layout::Table;
-  witness.rows.push_back({"colour", "cells"});
-  const Value classes = colour_classes(family, colouring);
-  for (const Value& cells : classes.items())
-    witness.rows.push_back({std::to_string(witness.rows.size()), print(cells, budget)});
-  return witness;
-}
-
-void show(Puzzle& puzzle, const Call& call, const std::shared_ptr<const Family>& family, const Colouring& colouring) {
-  puzzle.offer_witness(call, [&puzzle, family, colouring] { return drawing(*family, colouring, puzzle.budget()); });
+void show(Puzzle& puzzle, const Call& call, const SharedTask& task, const Colouring& colouring) {
+  puzzle.offer_witness(call,
+                       [task, colouring] { return drawing_of_colouring(task->family, colouring, task->problem); });
 }
 
 Value proper_colouring(Puzzle& puzzle, Call& call) {
-  const std::shared_ptr<const Family> family = family_asked(call);
-  const std::optional<Colouring> colouring = puzzle.facts().proper_colouring(family->problem);
+  const SharedTask task = task_asked(call);
+  const std::optional<Colouring> colouring = puzzle.facts().proper_colouring(task->problem);
   if (!colouring) return {};
-  show(puzzle, call, family, *colouring);
-  return colour_classes(*family, *colouring);
+  show(puzzle, call, task, *colouring);
+  return colour_classes(task->family, *colouring, task->problem.colours);
+}
+
+Value fewest_monochrome(Puzzle& puzzle, Call& call) {
+  const SharedTask task = task_asked(call);
+  try {
+    const Colouring best = puzzle.facts().best_colouring(task->problem);
+    show(puzzle, call, task, best);
+    return Value::count(monochrome_sets(best, task->problem).size());
+  } catch (const LimitReached&) {
+    if (const std::optional<Colouring> best = puzzle.facts().best_so_far(task->problem))
+      puzzle.best_so_far = drawing_of_colouring(task->family, *best, task->problem);
+    throw;
+  }
+}
+
+Value count_colourings(Puzzle& puzzle, Call& call) {
+  const SharedTask task = task_asked(call);
+  if (!puzzle.facts().proper_colouring(task->problem)) return Value::small(0);
+  call.grounds().add(Method::Frontier);
+  return Value::integer(puzzle.facts().count_colourings(task->problem));
+}
+
+Value largest_free(Puzzle& puzzle, Call& call) {
+  const auto family = std::make_shared<const Family>(call[0], call[1], call.budget());
+  if (!family->sets.empty() && family->sets[0].empty())
+    refuse("the family has an empty set, which every choice of cells holds", "leave it out");
+  call.grounds().add(Method::RussianDolls);
+  try {
+    const CellList chosen = puzzle.facts().largest_free(family->system());
+    puzzle.offer_witness(call, [family, chosen] { return drawing_of_choice(*family, chosen); });
+    return Value::count(chosen.size());
+  } catch (const LimitReached&) {
+    if (const std::optional<CellList> best = puzzle.facts().best_so_far(family->system()))
+      puzzle.best_so_far = drawing_of_choice(*family, *best);
+    throw;
+  }
+}
+
+/// The built-in family that is argument 0, on the board of size n. In each, a board holds all the smaller ones.
+SharedTask task_of_size(Call& call, std::size_t n) {
+  constexpr std::array kFurther{"k", "tilted", "picture"};
+  const Builtin* const family = call[0].is(Kind::Function) ? call[0].as_function().builtin : nullptr;
+  if (family == nullptr || !family->is_family) {
+    call.refuse_argument(0, "the name of a built-in family",
+                         "write largest_colourable(squares) or largest_colourable(progressions, k=4)");
+  }
+  Keywords arguments;
+  for (const Parameter& parameter : family->signature.parameters) {
+    if (parameter.name == "n" || parameter.name == "rows" || parameter.name == "cols")
+      arguments.emplace_back(parameter.name, Value::count(n));
+  }
+  for (std::size_t i = 0; i < kFurther.size(); ++i) {
+    if (call.has(3 + i)) arguments.emplace_back(kFurther[i], call[3 + i]);
+  }
+  return std::make_shared<const Task>(Family(call.evaluator().call(call[0], {}, arguments), {}, call.budget()), call);
+}
+
+Value largest_colourable(Puzzle& puzzle, Call& call) {
+  call.grounds().add(Method::SubBoards);
+  // Sizes up to `good` have a colouring, if only an unbalanced one, and `bad` has none.
+  std::size_t good = 0;
+  std::optional<std::size_t> bad;
+  try {
+    while (bad != good + 1) {
+      const std::size_t size = bad ? (good + *bad) / 2 : good + 1 + (good / 16);
+      ColouringProblem problem = task_of_size(call, size)->problem;
+      problem.balanced = false;
+      if (puzzle.facts().proper_colouring(problem)) {
+        good = size;
+      } else {
+        bad = size;
+      }
+    }
+  } catch (const LimitReached& limit) {
+    throw LimitReached(limit.limit(), fmt::format("{}; balance aside, sizes up to {} have a colouring{}", limit.what(),
+                                                  good, bad ? fmt::format(", and {} has none", *bad) : ""));
+  }
+  for (; good > 0; --good) {
+    const SharedTask task = task_of_size(call, good);
+    const std::optional<Colouring> colouring = puzzle.facts().proper_colouring(task->problem);
+    if (colouring) show(puzzle, call, task, *colouring);
+    if (colouring) break;
+  }
+  return Value::count(good);
 }
 
 }  // namespace
 
 void add_colouring_questions(Vocabulary& words, Puzzle& puzzle) {
-  words.add("colouring(sets, colours=, balanced=, cells=)",
-            [&puzzle](Call& call) { return proper_colouring(puzzle, call); });
-  words.add("colourable(sets, colours=, balanced=, cells=)",
-            [&puzzle](Call& call) { return Value::boolean(!proper_colouring(puzzle, call).is(Kind::None)); });
-  words.add("fewest_monochrome(sets, colours=, balanced=, cells=)", [&puzzle](Call& call) {
-    const std::shared_ptr<const Family> family = family_asked(call);
-    const Colouring best = puzzle.facts().best_colouring(family->problem);
-    show(puzzle, call, family, best);
-    return Value::count(monochrome_sets(best, family->problem).size());
-  });
+  const auto add = [&](std::string_view form, Value (*answer)(Puzzle&, Call&)) {
+    words.add(form, [&puzzle, answer](Call& call) { return answer(puzzle, call); });
+  };
+  add("colouring(sets, colours=, balanced=, cells=)", proper_colouring);
+  add("colourable(sets, colours=, balanced=, cells=)",
+      [](Puzzle& own, Call& call) { return Value::boolean(!proper_colouring(own, call).is(Kind::None)); });
+  add("fewest_monochrome(sets, colours=, balanced=, cells=)", fewest_monochrome);
+  add("count_colourings(sets, colours=, balanced=, cells=)", count_colourings);
+  add("largest_free(sets, cells=)", largest_free);
+  add("largest_colourable(family, colours=, balanced=, k=, tilted=, picture=)", largest_colourable);
 }
 
 }  // namespace quod

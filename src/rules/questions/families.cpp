@@ -171,13 +171,16 @@ Value cliques(Call& call, const Builtin& subsets) {
 }  // namespace
 
 void add_families(Vocabulary& words) {
-  words.add("squares(rows, cols, tilted=)", squares);
-  words.add("rectangles(rows, cols)", rectangles);
-  words.add("lines(rows, cols, k)", lines);
-  words.add("shapes(picture, rows, cols)", shapes);
-  words.add("progressions(n, k)", progressions);
-  words.add("sums(n)", sums);
-  words.add("cliques(n, k)", [subsets = words.find("subsets")](Call& call) { return cliques(call, *subsets); });
+  const auto add = [&](std::string_view form, std::function<Value(Call&)> run) {
+    words.add(form, std::move(run)).is_family = true;
+  };
+  add("squares(rows, cols, tilted=)", squares);
+  add("rectangles(rows, cols)", rectangles);
+  add("lines(rows, cols, k)", lines);
+  add("shapes(picture, rows, cols)", shapes);
+  add("progressions(n, k)", progressions);
+  add("sums(n)", sums);
+  add("cliques(n, k)", [subsets = words.find("subsets")](Call& call) { return cliques(call, *subsets); });
 }
 
 }  // namespace quod

@@ -10,6 +10,7 @@ void add_families(Vocabulary& words);
 void add_game_questions(Vocabulary& words, Puzzle& puzzle);
 void add_range_questions(Vocabulary& words, Puzzle& puzzle);
 void add_colouring_questions(Vocabulary& words, Puzzle& puzzle);
+void add_claims(Vocabulary& words);
 void add_ballot_questions(Vocabulary& words, Puzzle& puzzle);
 
 }  // namespace quod

@@ -2,11 +2,13 @@
 
 #include "base/errors.h"
 #include "lang/printing.h"
+#include "rules/questions/claim_questions.h"
 
 namespace quod {
 
 void Theory::add_question(Vocabulary& words, std::string_view form, Puzzle& puzzle, Value (*answer)(Theory&, Call&)) {
   const auto run = [&puzzle, answer](Call& call) {
+    if (std::optional<Value> result = answer_about_claim(puzzle, call)) return std::move(*result);
     Theory theory(puzzle);
     Value result = answer(theory, call);
     puzzle.grounds().add(theory.game().evaluator().grounds());

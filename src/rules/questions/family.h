@@ -1,0 +1,30 @@
+// A family as the user gives it, with its cells numbered; and pictures of its cells.
+#pragma once
+
+#include "lang/vocabulary.h"
+#include "quod/answer.h"
+#include "rules/colouring.h"
+
+namespace quod {
+
+struct Family {
+  /// `cells` may be None.
+  Family(const Value& given_sets, const Value& given_cells, Budget& budget);
+
+  [[nodiscard]] SetSystem system() const { return {.cells = cells.size(), .sets = sets}; }
+
+  /// Ascending, and numbered in this order.
+  Values cells;
+  Sets sets;
+};
+
+/// The number of a cell among ascending cells.
+std::optional<std::uint32_t> number_of(const Value& cell, const Values& cells);
+
+/// A list of the cells of each colour.
+Value colour_classes(const Family& family, const Colouring& colouring, std::size_t colours);
+
+Witness drawing_of_colouring(const Family& family, const Colouring& colouring, const ColouringProblem& problem);
+Witness drawing_of_choice(const Family& family, const CellList& chosen);
+
+}  // namespace quod
