@@ -69,6 +69,20 @@ class MakingRules {
     return {.parts = {(cells[0] | cells[1]) & node.free, cells[0], cells[1]}, .counts = node.mover_attacks ? 1U : 2U};
   }
 
+  /// A cell in two sets that lack two cells is likely to make two threats, so those come first.
+  static std::array<Bits, 2> threatening_moves(const Node& node) {
+    Bits once;
+    Bits twice;
+    for (const Bits& set : node.live[0].sets()) {
+      const Bits rest = set & node.free;
+      const Bits pair = rest.when(!rest.without_first().several());
+      twice |= once & pair;
+      once |= pair;
+    }
+    if (is_forced(node)) once &= node.threats[1];
+    return {once & twice, once - twice};
+  }
+
   /// The first of a run of threats, each with one reply, that ends in two at once.
   std::optional<std::uint32_t> quick_win(const Node& node) {
     std::size_t tries = kMaxTries;
@@ -122,18 +136,8 @@ class MakingRules {
   }
 
   std::optional<std::uint32_t> win_by_threats(const Node& node, std::size_t depth, std::size_t& tries) {
-    Bits once;
-    Bits twice;
-    for (const Bits& set : node.live[0].sets()) {
-      const Bits rest = set & node.free;
-      const Bits pair = rest.when(!rest.without_first().several());
-      twice |= once & pair;
-      once |= pair;
-    }
-    if (is_forced(node)) once &= node.threats[1];
     if (depth == kMaxThreats) return std::nullopt;
-    // A cell in two such sets is likely to make two threats, so those come first.
-    for (Bits cells : {once & twice, once - twice}) {
+    for (Bits cells : threatening_moves(node)) {
       for (; cells.any() && tries > 0; cells = cells.without_first()) {
         --tries;
         Node& threatened = trials_[2 * depth];

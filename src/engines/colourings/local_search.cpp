@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace quod {
 namespace {
@@ -66,13 +67,16 @@ void LocalSearch::recolour(std::uint32_t cell, std::uint32_t colour) {
   }
 }
 
-void LocalSearch::recolour_cycle(const Change& change) {
+std::size_t LocalSearch::recolour_cycle(const Change& change) {
   auto [cell, colour] = change;
+  std::size_t length = 0;
   do {
+    ++length;
     recolour(cell, colour);
     cell = pattern_.cells[cell];
     colour = static_cast<std::uint32_t>((colour + pattern_.shift) % problem_.colours);
   } while (cell != change.cell);
+  return length;
 }
 
 void LocalSearch::list_changes(bool rebalance) {
@@ -103,9 +107,26 @@ const LocalSearch::Change& LocalSearch::pick_change() {
     visits_ += 4 + sets_of_[cell].size();
     chances_.push_back(total += kChances[std::min(spoils, kChances.size() - 1)]);
   }
-  const double roll = total * static_cast<double>(dice_()) / static_cast<double>(std::minstd_rand::max());
+  const double roll = total * random_fraction();
   return changes_[static_cast<std::size_t>(std::lower_bound(chances_.begin(), chances_.end() - 1, roll) -
                                            chances_.begin())];
+}
+
+// Where many sets must stay one-coloured, a walk that takes every change never settles. So in most spells a change
+// for the worse is usually taken back, as in Metropolis's method.
+void LocalSearch::step(bool lopsided) {
+  constexpr std::size_t kStepsInASpell = 2000;
+  constexpr std::array kTolerances{1.0, 0.6, 0.5, 0.4, 0.3, 0.2};
+  const bool rebalance = lopsided && (spoilt_.empty() || dice_() % 2 == 0);
+  list_changes(rebalance);
+  const Change change = pick_change();
+  const Change back{.cell = change.cell, .colour = colouring_[change.cell]};
+  const std::size_t before = spoilt_.size();
+  const std::size_t cells = recolour_cycle(change);
+  const double tolerance = kTolerances[(steps_++ / kStepsInASpell) % kTolerances.size()];
+  if (rebalance || spoilt_.size() <= before) return;
+  const double harm = static_cast<double>(spoilt_.size() - before) / static_cast<double>(cells);
+  if (random_fraction() > std::pow(tolerance, harm)) recolour_cycle(back);
 }
 
 std::optional<Colouring> LocalSearch::walk(std::size_t effort, std::size_t bound, std::size_t enough) {
@@ -120,8 +141,7 @@ std::optional<Colouring> LocalSearch::walk(std::size_t effort, std::size_t bound
       visits_ += problem_.cells / 8;
     }
     if (!lopsided && (bound <= enough || spoilt_.empty())) break;
-    list_changes(lopsided && (spoilt_.empty() || dice_() % 2 == 0));
-    recolour_cycle(pick_change());
+    step(lopsided);
     budget_.tick(1 + (visits_ / 32));
   }
   return best;

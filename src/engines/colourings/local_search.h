@@ -35,7 +35,10 @@ class LocalSearch {
   };
 
   void recolour(std::uint32_t cell, std::uint32_t colour);
-  void recolour_cycle(const Change& change);
+  /// Returns the length of the cycle.
+  std::size_t recolour_cycle(const Change& change);
+  void step(bool lopsided);
+  double random_fraction() { return static_cast<double>(dice_()) / static_cast<double>(std::minstd_rand::max()); }
   void list_changes(bool rebalance);
   const Change& pick_change();
   std::uint32_t& count(std::uint32_t set, std::uint32_t colour) { return counts_[(set * problem_.colours) + colour]; }
@@ -46,6 +49,7 @@ class LocalSearch {
   Budget& budget_;
   std::minstd_rand dice_;  // NOLINT(bugprone-random-generator-seed): the same walk every time is wanted.
   std::size_t visits_ = 0;
+  std::size_t steps_ = 0;
 
   Colouring colouring_;
   std::vector<std::size_t> class_sizes_;
