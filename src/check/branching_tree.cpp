@@ -29,7 +29,6 @@ class Cases {
   }
 
   void cover() {
-    shelf_.budget().tick(8);
     if (is_closed()) return;
     const std::uint32_t step = shelf_.number_below((2 * problem_.cells) + breaking_.symmetries.size());
     if (step >= 2 * problem_.cells) return require_later_than_image(breaking_.symmetries[step - (2 * problem_.cells)]);
@@ -60,6 +59,7 @@ class Cases {
   }
 
   void change(std::uint32_t cell, std::uint32_t colour, std::uint32_t times) {
+    shelf_.budget().tick(1 + ((problem_.cells + sets_of_[cell].size()) / 8));
     sizes_[colour] += times;
     for (const std::uint32_t number : sets_of_[cell]) {
       Tally& set = tallies_[number];

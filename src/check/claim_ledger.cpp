@@ -19,7 +19,9 @@ template <class Position>
 class Strategies {
  public:
   Strategies(const ClaimGame& game, const std::vector<Permutation>& symmetries, Shelf& shelf)
-      : game_(game), symmetries_(symmetries), shelf_(shelf) {}
+      : game_(game), symmetries_(symmetries), shelf_(shelf), steps_(game.system.cells) {
+    for (const CellList& set : game.system.sets) steps_ += set.size() * set.size() / 8;
+  }
 
   void verify(const Contest& contest, bool succeeds) {
     ClaimBoard board{.owners = std::vector(game_.system.cells, Owner::Nobody), .mover_attacks = contest.mover_attacks};
@@ -39,17 +41,17 @@ class Strategies {
 
  private:
   void verify(const ClaimBoard& board, bool succeeds) {
-    shelf_.budget().tick(8 + game_.system.sets.size());
+    shelf_.budget().tick(steps_);
     const Position position(game_, board);
     if (const std::optional<bool> settled = position.settled()) {
       if (settled != succeeds) reject("a strategy leads to a position where it fails");
       return;
     }
     const std::uint32_t symmetry = shelf_.number_below(symmetries_.size() + 1);
-    const std::string key = position.key(symmetry == 0 ? nullptr : &symmetries_[symmetry - 1]);
+    const auto key = [&] { return position.key(symmetry == 0 ? nullptr : &symmetries_[symmetry - 1]); };
     const auto step = static_cast<evidence::ClaimStep>(shelf_.number_below(3));
     if (step == evidence::ClaimStep::Known) {
-      const auto found = known_.find(key);
+      const auto found = known_.find(key());
       if (found == known_.end() || found->second != succeeds)
         reject("a strategy rests on a position that is not established");
     } else if (step == evidence::ClaimStep::Bound) {
@@ -58,7 +60,7 @@ class Strategies {
         reject("a counting bound in a strategy does not hold");
     } else {
       verify_moves(board, position, succeeds);
-      known_[key] = succeeds;
+      known_[key()] = succeeds;
     }
   }
 
@@ -80,6 +82,8 @@ class Strategies {
   const ClaimGame& game_;
   const std::vector<Permutation>& symmetries_;
   Shelf& shelf_;
+  /// The most work that one position takes.
+  std::size_t steps_;
   absl::flat_hash_map<std::string, bool> known_;
 };
 

@@ -28,7 +28,7 @@ class Choices {
   bool can_choose(std::uint32_t cell, std::size_t count) {
     if (bans_[cell] > 0) return false;
     if (count == 1) return true;
-    budget_.tick(1 + (by_last_but_one_[cell].size() / 8));
+    budget_.tick(1 + ((by_last_but_one_[cell].size() + (bans_.size() / 8)) / 8));
     chosen_[cell] = 1;
     const std::size_t before = banned_.size();
     for (const CellList& set : by_last_but_one_[cell]) {

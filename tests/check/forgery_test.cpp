@@ -248,6 +248,7 @@ TEST(Forgeries, Contests) {
                            [](Records& r) { first<Contests>(r).symmetries[0] = {1, 0, 2, 3, 4, 5, 6, 7, 8}; }},
                           {"cannot be played", [&](Records& r) { entry(r).contest.played.push_back(0); }},
                           {"after the game is over", [&](Records& r) { entry(r).contest.played = {0, 3, 1, 4, 2}; }},
+                          {"after the game is over", [&](Records& r) { entry(r).contest.played = {0, 3, 1, 4, 2, 8}; }},
                           {"not established", tree(ClaimStep::Known, "")},
                           {"does not hold", tree(ClaimStep::Bound, std::string(2, 0))},
                           {"does not hold", tree(ClaimStep::Bound, std::string{2, 5, 5, 0})},

@@ -152,6 +152,12 @@ TEST(Colourings, LargestColourableHoldsForEverySize) {
   expect_complaints("let f(n) = sums(n)", {{"largest_colourable(f)", "built-in family"}});
 }
 
+TEST(Colourings, ManyColoursCostNothing) {
+  expect_answers("",
+                 {{"colourable(squares(3, 3), 10**5, True), fewest_monochrome([{1}, {1, 2}], 10**5)", "(True, 1)"}});
+  expect_complaints("", {{"colourable(squares(3, 3), True)", "write balanced=True"}});
+}
+
 TEST(Colourings, BalanceAndMonochromeMeanWhatTheySay) {
   const ColouringProblem problem{.cells = 4, .sets = {{}, {0, 1}, {1, 2}}, .colours = 3, .balanced = true};
   EXPECT_TRUE(fits({0, 0, 1, 2}, problem));

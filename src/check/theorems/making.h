@@ -17,8 +17,8 @@ class MakingPosition {
   /// no live set fails.
   [[nodiscard]] std::optional<bool> settled() const;
 
-  /// Only the live sets matter, and they are just those that lie within the cells of live sets. So positions with the
-  /// same key have the same result.
+  /// Only the live sets matter. The key gives their cells and who owns those, from which the live sets can be told
+  /// again. So positions with the same key have the same result.
   [[nodiscard]] std::string key(const Permutation* symmetry) const;
 
   [[nodiscard]] bool allows(std::uint32_t cell) const { return board_.owners[cell] == Owner::Nobody; }

@@ -29,7 +29,7 @@ class ResultTable {
   void prefetch(const Key& key) const { __builtin_prefetch(&entries_[bucket_of(key)]); }
 
   void store(Key key, bool result, std::size_t work) {
-    if (++stored_ == entries_.size() / 2) grow();
+    if (++stored_ % (entries_.size() / 2) == 0) grow();
     key.counts |= (std::uint64_t{result} << kResultBit) | (std::uint64_t{std::bit_width(work)} << (kResultBit + 1));
     place(key);
   }

@@ -31,7 +31,10 @@ std::optional<Fate> ending_of(const ClaimGame& game, const CellList& played) {
     if (!made && !full) return std::nullopt;
     return made == opener_moves ? Fate::Wins : Fate::Loses;
   }
-  if (owns_a_set(opener_moves ? 1 : 0)) return game.goal == Goal::Make ? Fate::Loses : Fate::Wins;
+  for (std::size_t player = 0; player < 2; ++player) {
+    if (owns_a_set(player))
+      return (game.goal == Goal::Make) == (opener_moves == (player == 0)) ? Fate::Wins : Fate::Loses;
+  }
   return full ? std::optional(Fate::Draws) : std::nullopt;
 }
 

@@ -5,7 +5,7 @@
 
 namespace quod {
 
-/// The fate of the player to move, if the last move has ended the game.
+/// The fate of the player to move, if the game is over.
 std::optional<Fate> ending_of(const ClaimGame& game, const CellList& played);
 
 class ClaimTheory {

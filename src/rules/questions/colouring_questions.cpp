@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <numeric>
 
 #include "base/errors.h"
 #include "lang/printing.h"
@@ -22,7 +23,23 @@ struct Task {
                 .sets = family.sets,
                 .colours = call.has(1) ? static_cast<std::size_t>(call.between(1, 1, kMaxColours)) : 2,
                 .balanced = call.flag(2)} {
-    call.grounds().add(Method::Sat);
+    if (call.has(1) && call[1].is(Kind::Bool))
+      call.refuse_argument(1, "a number", "for classes of equal size, write balanced=True");
+    if (!rainbow()) call.grounds().add(Method::Sat);
+  }
+
+  /// With a colour for each cell, only sets of one cell or none are one-coloured, and those always are.
+  [[nodiscard]] std::optional<Colouring> rainbow() const {
+    if (problem.colours < std::max<std::size_t>(problem.cells, 3)) return std::nullopt;
+    Colouring colouring(problem.cells);
+    std::iota(colouring.begin(), colouring.end(), 0);
+    return colouring;
+  }
+
+  std::optional<Colouring> proper_colouring(Facts& facts) const {
+    std::optional<Colouring> colouring = rainbow();
+    if (!colouring) return facts.proper_colouring(problem);
+    return monochrome_sets(*colouring, problem).empty() ? colouring : std::nullopt;
   }
 
   Family family;
@@ -42,7 +59,7 @@ void show(Puzzle& puzzle, const Call& call, const SharedTask& task, const Colour
 
 Value proper_colouring(Puzzle& puzzle, Call& call) {
   const SharedTask task = task_asked(call);
-  const std::optional<Colouring> colouring = puzzle.facts().proper_colouring(task->problem);
+  const std::optional<Colouring> colouring = task->proper_colouring(puzzle.facts());
   if (!colouring) return {};
   show(puzzle, call, task, *colouring);
   return colour_classes(task->family, *colouring, task->problem.colours);
@@ -51,7 +68,7 @@ Value proper_colouring(Puzzle& puzzle, Call& call) {
 Value fewest_monochrome(Puzzle& puzzle, Call& call) {
   const SharedTask task = task_asked(call);
   try {
-    const Colouring best = puzzle.facts().best_colouring(task->problem);
+    const Colouring best = task->rainbow() ? *task->rainbow() : puzzle.facts().best_colouring(task->problem);
     show(puzzle, call, task, best);
     return Value::count(monochrome_sets(best, task->problem).size());
   } catch (const LimitReached&) {
@@ -63,7 +80,7 @@ Value fewest_monochrome(Puzzle& puzzle, Call& call) {
 
 Value count_colourings(Puzzle& puzzle, Call& call) {
   const SharedTask task = task_asked(call);
-  if (!puzzle.facts().proper_colouring(task->problem)) return Value::small(0);
+  if (!task->proper_colouring(puzzle.facts())) return Value::small(0);
   call.grounds().add(Method::Frontier);
   return Value::integer(puzzle.facts().count_colourings(task->problem));
 }
@@ -78,7 +95,7 @@ Value largest_free(Puzzle& puzzle, Call& call) {
     puzzle.offer_witness(call, [family, chosen] { return drawing_of_choice(*family, chosen); });
     return Value::count(chosen.size());
   } catch (const LimitReached&) {
-    if (const std::optional<CellList> best = puzzle.facts().best_so_far(family->system()))
+    if (const std::optional<CellList> best = puzzle.facts().best_so_far(family->system()); best && !best->empty())
       puzzle.best_so_far = drawing_of_choice(*family, *best);
     throw;
   }
@@ -125,7 +142,7 @@ Value largest_colourable(Puzzle& puzzle, Call& call) {
   }
   for (; good > 0; --good) {
     const SharedTask task = task_of_size(call, good);
-    const std::optional<Colouring> colouring = puzzle.facts().proper_colouring(task->problem);
+    const std::optional<Colouring> colouring = task->proper_colouring(puzzle.facts());
     if (colouring) show(puzzle, call, task, *colouring);
     if (colouring) break;
   }
