@@ -17,11 +17,12 @@ include(cmake/Library.cmake)
 # From the bottom up. A layer can include only the headers of the layers that it USES.
 quod_layer(base USES gmp fmt::fmt absl::function_ref absl::cleanup)
 quod_layer(maths USES base PRIVATE date::date)
-quod_layer(lang USES maths absl::node_hash_map absl::hash)
+quod_layer(values USES base absl::flat_hash_map absl::node_hash_map PRIVATE absl::strings)
+quod_layer(lang USES maths values absl::node_hash_map absl::hash)
 quod_embed_games(quod_lang)
 quod_layer(rules USES lang)
 quod_layer(proof USES rules PkgConfig::zstd PRIVATE PkgConfig::xxhash)
-quod_layer(check USES proof PRIVATE absl::flat_hash_map)
+quod_layer(check USES proof absl::flat_hash_set)
 
 quod_layer(parallel USES base PRIVATE TBB::tbb)
 quod_layer(symmetry USES rules PRIVATE PkgConfig::nauty)
@@ -31,11 +32,12 @@ quod_layer(vm USES tables)
 
 quod_layer(engines/search USES vm)
 quod_layer(engines/heaps USES proof parallel PRIVATE hwy::hwy)
+quod_layer(engines/boards USES tables absl::flat_hash_set absl::inlined_vector)
 quod_layer(engines/colourings USES sat symmetry tables)
 quod_layer(engines/claims USES symmetry tables)
 
 quod_layer(draw USES base PRIVATE nlohmann_json::nlohmann_json)
-quod_layer(solver USES engines/search engines/heaps engines/colourings engines/claims)
+quod_layer(solver USES engines/search engines/heaps engines/boards engines/colourings engines/claims)
 
 # The public API: front ends see include/quod and nothing of src. The checker's part stands alone.
 add_library(quod_check_api INTERFACE)

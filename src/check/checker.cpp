@@ -5,6 +5,8 @@
 #include "check/claim_ledger.h"
 #include "check/colouring_ledger.h"
 #include "check/heap_ledger.h"
+#include "check/part_nimbers.h"
+#include "check/part_sums.h"
 #include "check/position_ledger.h"
 #include "check/reject.h"
 #include "check/shape_audit.h"
@@ -43,6 +45,8 @@ class Checker final : public Facts {
     if (grounds_.has_shortcut()) audit_shortcut(game(), *game().shortcut());
     if (heaps_) heaps_->explain(verdict.argument);
     if (positions_) positions_->explain(verdict.argument);
+    if (part_nimbers_) part_nimbers_->explain(verdict.argument);
+    if (part_sums_) part_sums_->explain(verdict.argument);
     shelf_.explain(verdict.argument);
     grounds_.explain(verdict.argument);
     if (verdict.argument.empty())
@@ -58,6 +62,12 @@ class Checker final : public Facts {
   }
 
   std::optional<std::size_t> nimber(const Value& position) override { return positions().nimber(position); }
+  std::optional<Value> game_value(const Value& position) override { return positions().value(position); }
+  std::optional<bool> has_nimber(const Part& part, std::size_t nimber) override {
+    return part_nimbers().has(part, nimber);
+  }
+  std::optional<Value> part_value(const Part& part) override { return part_sums().value(part); }
+  std::optional<bool> wins_sum(const Parts& parts, Player mover) override { return part_sums().wins(parts, mover); }
   Fate fate(const Turn& turn) override { return needed(positions().fate(turn), "the fate of ", turn); }
   Turn winning_reply(const Turn& turn) override {
     return needed(positions().winning_reply(turn), "a winning move from ", turn);
@@ -121,9 +131,17 @@ class Checker final : public Facts {
 
   PositionLedger& positions() { return positions_ ? *positions_ : positions_.emplace(game()); }
 
+  const BoardForm& form(bool partisan) {
+    if (game().board_form() == nullptr || game().partisan() != partisan)
+      reject("the proof splits a board into parts in a way that these rules do not allow");
+    return *game().board_form();
+  }
+  PartNimbers& part_nimbers() { return part_nimbers_ ? *part_nimbers_ : part_nimbers_.emplace(form(false), budget_); }
+  PartSums& part_sums() { return part_sums_ ? *part_sums_ : part_sums_.emplace(form(true), budget_); }
+
   HeapLedger& heaps() {
     if (heaps_) return *heaps_;
-    const HeapShape* shape = game().shape();
+    const HeapShape* shape = game().table_shape();
     if (shape == nullptr) reject("the proof has a table of heap values, but these rules have no code");
     audit_shape(game(), *shape);
     return heaps_.emplace(*shape, budget_);
@@ -149,6 +167,10 @@ class Checker final : public Facts {
             if constexpr (requires { step.refuted; }) in_refutation_ = step.refuted.has_value();
           } else if constexpr (requires { positions().verify(step); }) {
             positions().verify(step);
+          } else if constexpr (requires { part_nimbers().verify(step); }) {
+            part_nimbers().verify(step);
+          } else if constexpr (requires { part_sums().verify(step); }) {
+            part_sums().verify(step);
           } else if constexpr (requires { heaps().verify(step); }) {
             heaps().verify(step);
           } else {
@@ -204,6 +226,8 @@ class Checker final : public Facts {
   std::vector<evidence::Claim> claims_;
   std::optional<PositionLedger> positions_;
   std::optional<HeapLedger> heaps_;
+  std::optional<PartNimbers> part_nimbers_;
+  std::optional<PartSums> part_sums_;
   Shelf shelf_;
   ColouringLedger colourings_{shelf_};
   ClaimLedger contests_{shelf_};

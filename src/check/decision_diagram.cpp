@@ -19,8 +19,8 @@ class Ends {
 
   std::uint32_t add(const CellList& set) {
     std::uint32_t number = 0;
-    for (auto cell = set.rbegin(); cell != set.rend(); ++cell) {
-      const auto [entry, fresh] = numbers_.try_emplace({.first = *cell, .rest = number}, ends_.size());
+    for (std::size_t left = set.size(); left > 0; --left) {
+      const auto [entry, fresh] = numbers_.try_emplace({.first = set[left - 1], .rest = number}, ends_.size());
       if (fresh) ends_.push_back(entry->first);
       number = entry->second;
     }

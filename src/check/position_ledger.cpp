@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "check/reject.h"
 #include "lang/encoding.h"
+#include "lang/game_values.h"
 #include "lang/printing.h"
 
 namespace quod {
@@ -40,8 +41,12 @@ std::string PositionLedger::describe(const Turn& turn) const {
 
 void PositionLedger::require_position(const Turn& turn) const {
   const bool tuple = turn.position.is(Kind::Tuple) && (game_.partisan() || turn.mover == Player::Left);
-  if (!tuple || !identical(game_.position_from(game_.has_lone_field() ? turn.position.items() : Values{turn.position}),
-                           turn.position)) {
+  // Play can reach a board that it cannot start from.
+  const auto normal = [&] {
+    if (game_.has_boards()) return game_.position_of(turn.position.items()).value();
+    return game_.position_from(game_.has_lone_field() ? turn.position.items() : Values{turn.position});
+  };
+  if (!tuple || !identical(normal(), turn.position)) {
     reject("{} is not a position of this game", print(turn.position));
   }
 }
@@ -147,6 +152,34 @@ void PositionLedger::verify(const evidence::ScoreStep& step) {
   enter(scores_, step.turn, actual);
 }
 
+void PositionLedger::verify(const evidence::ValueStep& step) {
+  const Turn turn{.position = step.position};
+  require_position(turn);
+  if (const char* obstacle = game_.obstacle_to_values()) reject("there are no game values when {}", obstacle);
+  const auto value_of = [&](const Value& part) {
+    const auto* entry = entry_for(values_, {.position = part});
+    if (entry == nullptr)
+      reject("the value of {} needs that of {}, which no earlier step gives", print(step.position), print(part));
+    return entry->second;
+  };
+  OptionLists options;
+  for (const Player mover : {Player::Left, Player::Right}) {
+    game_.for_each_move(game_.turn(step.position, mover), [&](const Move& move) {
+      GameId sum = game_.has_heaps() ? kZeroGame : value_of(move.after.position);
+      for (std::size_t i = 0; game_.has_heaps() && i < move.after.position.items().size(); ++i)
+        sum = store_.sum(sum, value_of(Value::tuple({move.after.position.items()[i]})));
+      game_.budget().push(options[static_cast<std::size_t>(mover)], sum);
+      return true;
+    });
+  }
+  enter(values_, turn, store_.from_options(std::move(options)));
+}
+
+std::optional<Value> PositionLedger::value(const Value& position) {
+  const auto* entry = entry_for(values_, {.position = position});
+  return entry != nullptr ? std::optional(game_value(store_, entry->second)) : std::nullopt;
+}
+
 std::optional<Fate> PositionLedger::fate(const Turn& turn) const {
   const auto* entry = entry_for(fates_, turn);
   return entry != nullptr ? std::optional(entry->second.fate) : std::nullopt;
@@ -189,6 +222,10 @@ void PositionLedger::explain(std::vector<std::string>& sentences) const {
         fmt::format("Each of {} has as its Sprague–Grundy value the least number that none of its options has.",
                     counted(nimbers_.size(), game_.has_heaps() ? "heap" : "position")));
     if (game_.has_heaps()) sentences.emplace_back("Several heaps are lost just when the nim-sum of their values is 0.");
+  }
+  if (!values_.empty()) {
+    sentences.push_back(fmt::format("The canonical value of each of {} was worked out from those of its options.",
+                                    counted(values_.size(), "position")));
   }
   if (!scores_.empty()) {
     sentences.push_back(

@@ -12,16 +12,18 @@
 #include <vector>
 
 #include "proof/evidence.h"
+#include "values/game_store.h"
 
 namespace quod {
 
 class PositionLedger {
  public:
-  explicit PositionLedger(Game& game) : game_(game) {}
+  explicit PositionLedger(Game& game) : game_(game), store_(game.budget()) {}
 
   void verify(const evidence::FateStep& step);
   void verify(const evidence::NimberStep& step);
   void verify(const evidence::ScoreStep& step);
+  void verify(const evidence::ValueStep& step);
   /// Until this has returned, no fate may be trusted.
   void verify_draws();
 
@@ -29,6 +31,7 @@ class PositionLedger {
   [[nodiscard]] std::optional<Turn> winning_reply(const Turn& turn) const;
   [[nodiscard]] std::optional<std::size_t> nimber(const Value& position) const;
   [[nodiscard]] std::optional<Value> score(const Turn& turn) const;
+  std::optional<Value> value(const Value& position);
 
   /// The position and, where it matters, the mover.
   [[nodiscard]] std::string describe(const Turn& turn) const;
@@ -54,6 +57,8 @@ class PositionLedger {
   std::vector<const std::string*> draws_;
   ByTurn<std::size_t> nimbers_;
   ByTurn<Value> scores_;
+  GameStore store_;
+  ByTurn<GameId> values_;
 };
 
 }  // namespace quod

@@ -49,6 +49,28 @@ std::set<Integer> sizes_to_try(Game& game, const HeapShape& shape) {
   return sizes;
 }
 
+/// A row of n cells must have just the options that the shape gives a heap of n.
+void audit_rows(Game& game, const HeapShape& shape) {
+  const char32_t letter = game.board_form()->alphabet[0];
+  for (std::size_t size = 1; size <= kSmallHeaps; ++size) {
+    std::set<Value, TotalLess> plain;
+    game.for_each_move(
+        {.position = Value::tuple({Value::string(std::u32string(size, letter))})}, [&](const Move& move) {
+          const std::u32string& row = move.after.position.items()[0].as_string();
+          Values runs;
+          for (const std::size_t run : {row.find_first_not_of(letter), size - 1 - row.find_last_not_of(letter)}) {
+            if (run > 0) runs.push_back(Value::count(run));
+          }
+          std::ranges::sort(runs, TotalLess{});
+          plain.insert(Value::tuple(std::move(runs)));
+          return true;
+        });
+    const bool listed = shape.for_each_option(
+        size, size, game.budget(), [&](const Values& parts) { return plain.erase(Value::tuple(parts)) > 0; });
+    if (!listed || !plain.empty()) reject("the rules and {} disagree on a row of {}", shape.name(), size);
+  }
+}
+
 }  // namespace
 
 void audit_shortcut(Game& game, Shortcut& shortcut) try {
@@ -73,6 +95,7 @@ void audit_shortcut(Game& game, Shortcut& shortcut) try {
 
 // For a huge heap only the first moves can be listed, and then only their legality is compared.
 void audit_shape(Game& game, const HeapShape& shape) {
+  if (game.has_boards()) return audit_rows(game, shape);
   if (game.line().code) return;
   for (const Integer& size : sizes_to_try(game, shape)) {
     const auto disagree = [&](const Value& option) {

@@ -40,6 +40,7 @@ void encode(const Value& value, std::string& bytes) {
       encode(value.as_range().last, bytes);
       return;
     case Kind::Claim: refuse(describe(value) + " cannot be part of another position", "ask about it alone");
+    case Kind::Game: refuse(describe(value) + " cannot be part of a position or a cell", "use its text: str(g)");
     case Kind::Lazy:
     case Kind::Function: refuse(describe(value) + " cannot be part of a position or a cell", "call it: f(x)");
   }

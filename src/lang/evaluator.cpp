@@ -161,7 +161,7 @@ Value Evaluator::evaluate_strict(const Expr& expr, Frame& frame) {
   blame(expr);
   if (expr.form == Form::Binary) return apply_binary(expr.ops[0], left, right, budget_);
   if (expr.form == Form::Range) return make_range(left, right);
-  return expr.form == Form::Index ? item_at(left, right) : apply_unary(expr.ops[0], left);
+  return expr.form == Form::Index ? item_at(left, right) : apply_unary(expr.ops[0], left, budget_);
 }
 
 bool Evaluator::compare(const Expr& chain, Frame& frame) {

@@ -38,6 +38,12 @@ constexpr auto kWordings = std::to_array<Wording>({
      "multiple an, and the smaller is n(2 - a + sqrt(a^2 + 4))/2, rounded down."},
     {Method::Characters, "Walsh–Hadamard transform", "count recomputed",
      "The lost positions were counted from the number of heaps with each value, by the Walsh–Hadamard transform."},
+    {Method::CanonicalForms, "canonical forms by search", "canonical forms verified"},
+    {Method::PartNimbers, "Sprague–Grundy values of the parts", "parts and their Sprague–Grundy values verified"},
+    {Method::PartSums, "search on sums of parts", "parts and strategy verified"},
+    {Method::PartValues, "canonical forms of the parts", "canonical forms of the parts recomputed",
+     "The board was split into parts that no move can tie together. The value of each was worked out again from those "
+     "of all its options."},
     {Method::Sat, "search for colourings and refutations", "colourings and refutations verified"},
     {Method::Frontier, "decision diagram", "decision diagram rebuilt"},
     {Method::RussianDolls, "branch and bound on nested sub-boards", "choice and bounds verified"},

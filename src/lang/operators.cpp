@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "base/errors.h"
+#include "lang/game_values.h"
 #include "lang/ordering.h"
 #include "lang/printing.h"
 #include "lang/sequences.h"
@@ -17,6 +18,7 @@ namespace {
 
 std::string fix_for(Op op, const Value& left, const Value& right) {
   if (left.is(Kind::Function) || right.is(Kind::Function)) return "call the function: f(x)";
+  if (left.is(Kind::Game) || right.is(Kind::Game)) return "game values add, subtract and multiply by integers";
   if (left.is(Kind::Range) || right.is(Kind::Range)) return "turn the range into a list: [a..b]";
   if (left.is_number() && right.is_number()) return "it needs integers; use // for whole division";
   if (op == Op::Add && left.is(Kind::Tuple) && right.is_number()) return "a tuple of one item is written (x,)";
@@ -137,6 +139,9 @@ Value apply_collections(Op op, const Value& left, const Value& right, Budget& bu
     budget.tick(left.items().size() + right.items().size());
     return apply_sets(op, left, right);
   }
+  if (left.is(Kind::Game) || right.is(Kind::Game)) {
+    if (std::optional<Value> result = apply_to_games(op, left, right, budget)) return std::move(*result);
+  }
   if (op == Op::Multiply && left.is_integer() && repeatable(right)) return apply_collections(op, right, left, budget);
   if (op == Op::Multiply && repeatable(left) && right.is_integer()) {
     if (left.is(Kind::String)) return Value::string(chained(left.as_string(), right.as_integer(), {}, budget));
@@ -171,7 +176,9 @@ std::string_view spelling(Op op) {
   return kSpellings.at(static_cast<std::size_t>(op));
 }
 
-Value apply_unary(Op op, const Value& operand) {
+Value apply_unary(Op op, const Value& operand, Budget& budget) {
+  if (operand.is(Kind::Game) && op != Op::Invert)
+    return apply_binary(op == Op::Negate ? Op::Subtract : Op::Add, Value::small(0), operand, budget);
   if (op == Op::Invert ? !operand.is_integer() : !operand.is_number()) {
     refuse(fmt::format("cannot apply `{}` to {}", spelling(op), describe(operand)), "give it an integer");
   }
@@ -200,6 +207,7 @@ bool apply_comparison(Op op, const Value& left, const Value& right, Budget& budg
   if (!left.is_small()) budget.tick(weight(left));
   if (op == Op::Is || op == Op::IsNot) return identical(left, right) == (op == Op::Is);
   if (op == Op::Equal || op == Op::NotEqual) return equal(left, right) == (op == Op::Equal);
+  if (left.is(Kind::Game) || right.is(Kind::Game)) return compare_games(op, left, right, budget);
   if (left.is(Kind::Set) && right.is(Kind::Set)) return compare_sets(op, left.items(), right.items());
   if (left.is_tuple_or_list() && left.kind() == right.kind()) {
     const auto [a, b] = std::ranges::mismatch(left.items(), right.items(), equal);

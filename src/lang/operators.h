@@ -38,7 +38,7 @@ enum class Op : std::uint8_t {
 
 std::string_view spelling(Op op);
 
-Value apply_unary(Op op, const Value& operand);
+Value apply_unary(Op op, const Value& operand, Budget& budget);
 Value apply_binary(Op op, const Value& left, const Value& right, Budget& budget);
 bool apply_comparison(Op op, const Value& left, const Value& right, Budget& budget);
 

@@ -44,6 +44,7 @@ int total_order(const Value& a, const Value& b) {
     return three_way(left.size(), right.size());
   }
   if (a.is(Kind::String)) return three_way(a.as_string(), b.as_string());
+  if (a.is(Kind::Game)) return three_way(a.as_packed_game(), b.as_packed_game());
   if (a.is(Kind::Range)) return compare_ranges(a.as_range(), b.as_range());
   if (a.is(Kind::Function) && a.as_function() != b.as_function()) return print(a) < print(b) ? -1 : 1;
   return 0;
@@ -51,6 +52,9 @@ int total_order(const Value& a, const Value& b) {
 
 int natural_order(const Value& a, const Value& b) {
   if (a.is_number() && b.is_number()) return total_order(a, b);
+  if (a.is(Kind::Game) || b.is(Kind::Game))
+    refuse("game values cannot be sorted, since two may be confused with each other",
+           "compare them with <=, or sort with key=mean");
   if (a.kind() != b.kind() || a.is(Kind::None) || a.is(Kind::Function)) {
     refuse("cannot order " + describe(a) + " and " + describe(b), "compare values of one kind, such as two numbers");
   }
@@ -81,6 +85,7 @@ std::size_t ByIdentity::operator()(const Value& value) const {
   if (value.has_items()) return (*this)(value.items());
   if (value.is(Kind::Claim)) return (*this)(value.items().back());
   if (value.is(Kind::String)) return absl::Hash<std::u32string>{}(value.as_string());
+  if (value.is(Kind::Game)) return absl::Hash<std::string>{}(value.as_packed_game());
   if (value.is(Kind::Range)) return (*this)(Values{value.as_range().first, value.as_range().last});
   if (!value.is_number()) return 0;
   constexpr unsigned long kPrime = 0xFFFFFFFFFFFFFFC5;

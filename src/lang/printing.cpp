@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "lang/syntax.h"
 #include "lang/vocabulary.h"
+#include "values/notation.h"
 
 namespace quod {
 namespace {
@@ -63,6 +64,7 @@ class Printer {
         write(value.items()[2]);
         write_items(", played=[", value.items()[3].items(), "])");
         break;
+      case Kind::Game: write_game_value(value); break;
       case Kind::Function: {
         const Callee& callee = value.as_function();
         out_ += callee.builtin != nullptr ? callee.builtin->signature.name : callee.definition->signature.name;
@@ -72,6 +74,12 @@ class Printer {
   }
 
  private:
+  void write_game_value(const Value& value) {
+    std::optional<Budget> own;
+    GameStore store(budget_ != nullptr ? *budget_ : own.emplace());
+    out_ += write_game(store, unpack_game(store, value.as_packed_game()), own ? kMessageWidth : SIZE_MAX);
+  }
+
   void write_items(const char* open, const Values& items, const char* close) {
     out_ += open;
     for (std::size_t i = 0; i < items.size(); ++i) {
@@ -102,6 +110,7 @@ const char* kind_name(Kind kind) {
     case Kind::Range: return "the range ";
     case Kind::Function: return "the function ";
     case Kind::Claim: return "the position ";
+    case Kind::Game: return "the game value ";
   }
   return "";
 }

@@ -31,9 +31,27 @@ Definition* find_definition(std::vector<Definition>& definitions, const std::str
   return found == definitions.end() ? nullptr : &*found;
 }
 
+void require_board_for_patterns(const Statements& file) {
+  const bool boards = file.position && file.position->boards;
+  for (const MoveRule& rule : file.moves) {
+    if (rule.pattern && !boards) {
+      refuse_at(rule.pattern->place, "`->` rewrites a board",
+                file.position ? "give only the position after the move: `move n-1`" : "add the line `board`");
+    }
+    if (!rule.pattern && boards)
+      refuse_at(rule.result.place, "a move on a board rewrites a pattern",
+                R"(write `move ".." -> "##"`, or use `state`)");
+  }
+  for (const std::vector<PatternRule>* rules : {&file.forbids, &file.makings}) {
+    if (!rules->empty() && !boards)
+      refuse_at(rules->front().patterns.expr.place, "patterns are for boards", "add the line `board`");
+  }
+}
+
 void require_position_line(const Statements& file) {
+  require_board_for_patterns(file);
   const auto refuse_rule = [](const Place& place) {
-    refuse_at(place, "nothing says what a position is", "add a line such as `heap n` or `state x, y`");
+    refuse_at(place, "nothing says what a position is", "add a line such as `heap n`, `state x, y` or `board`");
   };
   if (file.position) return;
   if (!file.moves.empty()) refuse_rule(file.moves[0].place);
@@ -95,7 +113,7 @@ void Program::inherit_rules(Statements& library) {
   const bool own_code = merged_.position && merged_.position->code;
   if (merged_.moves.empty() && !own_code) {
     const std::optional<PositionLine>& own = merged_.position;
-    if (own && (own->heaps != theirs.heaps || own->variadic != theirs.variadic ||
+    if (own && (own->heaps != theirs.heaps || own->boards != theirs.boards || own->variadic != theirs.variadic ||
                 own->fields.size() != theirs.fields.size())) {
       refuse_at(own->place, "the library game's moves do not fit this position",
                 "remove this line, or write your own moves");
@@ -106,6 +124,8 @@ void Program::inherit_rules(Statements& library) {
                                  "to add to them, write all the moves here"));
   }
   if (merged_.ends.empty()) merged_.ends = std::move(library.ends);
+  if (merged_.forbids.empty()) merged_.forbids = std::move(library.forbids);
+  if (merged_.makings.empty()) merged_.makings = std::move(library.makings);
   if (!merged_.stuck) merged_.stuck = library.stuck;
   if (merged_.position) return;
   merged_.position = theirs;
@@ -117,7 +137,9 @@ void Program::mark_signed(const std::vector<Field>& names) {
   if (!merged_.position) return;
   PositionLine& line = *merged_.position;
   for (const Field& name : names) {
-    if (line.heaps) refuse_at(name.place, "a heap cannot be signed", "use `state` for a number that may be negative");
+    if (line.heaps || line.boards)
+      refuse_at(name.place, line.heaps ? "a heap cannot be signed" : "a board cannot be signed",
+                "use `state` for a number that may be negative");
     const auto field = std::ranges::find(line.fields, name.name, &Field::name);
     if (field == line.fields.end()) {
       refuse_at(name.place, fmt::format("there is no field `{}`", name.name),
@@ -159,7 +181,11 @@ void Program::resolve(const Statements& library, const std::vector<std::string>&
     resolver(merged_.position->place).resolve(*merged_.position->code);
   }
   for (Definition& definition : merged_.definitions) resolver(definition.place).resolve(definition);
-  for (MoveRule& rule : merged_.moves) resolver(rule.place).resolve(rule, fields(rule.place));
+  for (MoveRule& rule : merged_.moves)
+    resolver(rule.place).resolve(rule, rule.pattern ? std::vector<std::string>{} : fields(rule.place));
+  for (std::vector<PatternRule>* rules : {&merged_.forbids, &merged_.makings}) {
+    for (PatternRule& rule : *rules) resolver(rule.patterns.expr.place).resolve(rule.patterns);
+  }
   for (EndRule& rule : merged_.ends) resolver(rule.place).resolve(rule.condition, fields(rule.place));
   if (merged_.start) resolver(merged_.start->expr.place).resolve(*merged_.start);
   for (Question& question : merged_.questions) {

@@ -68,6 +68,7 @@ void Resolver::resolve(Formula& formula, const std::vector<std::string>& outer) 
 void Resolver::resolve(MoveRule& rule, const std::vector<std::string>& fields) {
   begin_frame(fields);
   visit_clauses(rule.clauses);
+  if (rule.pattern) visit(*rule.pattern);
   visit(rule.result);
   if (rule.label) visit(*rule.label);
   if (rule.points) visit(*rule.points);
@@ -124,6 +125,8 @@ void Resolver::resolve_name(Expr& expr) const {
 }
 
 std::string Resolver::fix_for_unknown(const std::string& name) const {
+  if (name == "board" && fields_ == std::vector{name})
+    return "`board` has a value only in `end` lines: write a move as a pattern, and a question with grid(3, 4)";
   if (std::ranges::count(fields_, name) > 0) {
     return fmt::format("`{}` has a value only in `move` and `end` lines: pass it as an argument, or give a number",
                        name);

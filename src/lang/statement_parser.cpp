@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -66,8 +67,13 @@ class StatementParser {
       file_.questions.push_back(question());
     } else if (tokens_.accept("expect")) {
       expectation(place);
-    } else if (tokens_.sees("heap") || tokens_.sees("octal") || tokens_.sees("state")) {
+    } else if (tokens_.sees("heap") || tokens_.sees("octal") || tokens_.sees("state") || tokens_.sees("board")) {
       position_line();
+    } else if (tokens_.accept("forbid")) {
+      file_.forbids.push_back(pattern_rule());
+    } else if (tokens_.accept("making")) {
+      file_.makings.push_back(pattern_rule());
+      file_.makings.back().fate = fate("write `making \"XXX\" across down wins` (or loses)");
     } else if (tokens_.sees("move") || tokens_.sees("left") || tokens_.sees("right")) {
       move_rule();
     } else if (tokens_.accept("end")) {
@@ -91,12 +97,10 @@ class StatementParser {
 
   [[noreturn]] void refuse_statement() const {
     const Token& token = tokens_.peek();
-    if (tokens_.sees("board") || tokens_.sees("forbid") || tokens_.sees("making")) {
-      refuse_at(token.place, "this version of quod has no board games", "keep the cells in a `state` field instead");
-    }
     std::string fix = "start a question with `ask`, a definition with `let`, and a comment with #";
-    const std::vector<std::string> words{"let", "ask",   "expect", "heap",   "octal", "state", "move",
-                                         "end", "stuck", "start",  "signed", "use",   "left",  "right"};
+    const std::vector<std::string> words{"let",  "ask",   "expect", "heap",   "octal",  "state",
+                                         "move", "end",   "stuck",  "start",  "signed", "use",
+                                         "left", "right", "board",  "forbid", "making"};
     if (tokens_.sees("=", 1) || tokens_.sees("def")) {
       fix = "write `let name = …` or `let f(x) = …`";
     } else if (tokens_.sees("misere") || tokens_.sees("misère")) {
@@ -188,13 +192,19 @@ class StatementParser {
     if (file_.position)
       refuse_second(word.place, file_.position->place, "says what a position is", "a file holds one game");
     PositionLine line;
-    line.heaps = word.text != "state";
+    line.boards = word.text == "board";
+    line.heaps = word.text != "state" && !line.boards;
     line.place = word.place;
     if (word.text == "heap") {
       line.fields.push_back(field("name the heap's size: `heap n`"));
       if (tokens_.sees(","))
         refuse_at(tokens_.peek().place, "`heap` names just one heap",
                   "for moves on several piles at once, write `state x, y`");
+    } else if (line.boards) {
+      line.fields.push_back({.name = word.text, .place = word.place});
+      if (!tokens_.at_line_end())
+        tokens_.refuse_next("the end of the line",
+                            "`board` stands alone; give the size in a question: wins(grid(3, 4))");
     } else if (word.text == "octal") {
       line.code = {.expr = octal_code()};
     } else {
@@ -256,6 +266,28 @@ class StatementParser {
     return Fate::Draws;
   }
 
+  void read_directions(Directions& directions) {
+    const std::map<std::string, bool*> words{{"fixed", &directions.fixed},
+                                             {"across", &directions.across},
+                                             {"down", &directions.down},
+                                             {"diagonal", &directions.diagonal}};
+    while (tokens_.peek().kind == TokenKind::Name && words.contains(tokens_.peek().text)) {
+      *words.at(tokens_.advance().text) = true;
+      if (directions.fixed && directions.names_lines())
+        refuse_at(tokens_.previous().place, "`fixed` means only as written, so it takes no other direction",
+                  "keep one");
+    }
+    for (const char* word : {"horizontal", "vertical", "diagonally", "diagonals", "up"}) {
+      if (tokens_.sees(word)) tokens_.refuse_next("a direction", "write `across`, `down`, `diagonal` or `fixed`");
+    }
+  }
+
+  PatternRule pattern_rule() {
+    PatternRule rule{.patterns = {.expr = expressions_.expression_list()}};
+    read_directions(rule.directions);
+    return rule;
+  }
+
   void move_rule() {
     MoveRule rule;
     rule.place = tokens_.peek().place;
@@ -263,10 +295,13 @@ class StatementParser {
     if (rule.only_for) tokens_.expect(":", "write `left: move …` or `right: move …`");
     tokens_.expect("move", "write `left: move …` or `right: move …`");
     rule.result = expressions_.expression_list_before_clauses();
-    if (tokens_.sees("->"))
-      refuse_at(tokens_.peek().place, "`->` rewrites a board", "give only the position after the move: `move n-1`");
+    if (tokens_.accept("->")) {
+      rule.pattern = std::exchange(rule.result, expressions_.expression_list_before_clauses());
+      read_directions(rule.directions);
+    }
     if (tokens_.accept("as")) rule.label = expressions_.expression_list_before_clauses();
     if (tokens_.accept("scoring")) rule.points = expressions_.expression_list_before_clauses();
+    if (rule.pattern) read_directions(rule.directions);
     rule.clauses = expressions_.clauses();
     if (tokens_.sees("as") || tokens_.sees("scoring")) {
       refuse_at(tokens_.peek().place, fmt::format("`{}` is out of place", tokens_.peek().text),

@@ -100,9 +100,11 @@ struct Field {
   bool is_signed = false;
 };
 
-/// The `heap`, `octal` or `state` line.
+/// The `heap`, `octal`, `state` or `board` line.
 struct PositionLine {
   bool heaps = false;
+  /// The one field is then `board`, which only `end` rules see.
+  bool boards = false;
   Place place;
   /// A heap game has the one field that names the heap, unless it has a code.
   std::vector<Field> fields;
@@ -112,9 +114,30 @@ struct PositionLine {
   std::optional<Formula> code;
 };
 
+/// The ways in which a pattern may lie. With none named, it may be turned and flipped freely.
+struct Directions {
+  bool fixed = false;
+  bool across = false;
+  bool down = false;
+  bool diagonal = false;
+
+  [[nodiscard]] bool names_lines() const { return across || down || diagonal; }
+};
+
+/// A `forbid` or `making` line.
+struct PatternRule {
+  Formula patterns;
+  Directions directions;
+  /// For `making`: the fate of the player who completes one.
+  Fate fate = Fate::Wins;
+};
+
 struct MoveRule {
   Place place;
   std::optional<Player> only_for;
+  /// On a board, the pattern that `result` replaces.
+  std::optional<Expr> pattern;
+  Directions directions;
   Expr result;
   std::optional<Expr> label;
   std::optional<Expr> points;
@@ -148,6 +171,8 @@ struct Statements {
   std::optional<PositionLine> position;
   std::vector<MoveRule> moves;
   std::vector<EndRule> ends;
+  std::vector<PatternRule> forbids;
+  std::vector<PatternRule> makings;
   std::optional<StuckRule> stuck;
   std::optional<Formula> start;
   /// A question added later must not move the others.

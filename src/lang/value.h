@@ -29,7 +29,8 @@ enum class Kind : std::uint8_t {
   Range,
   Lazy,
   Function,
-  Claim
+  Claim,
+  Game
 };
 
 /// Values are compared, printed and freed by recursion, so their nesting has a limit.
@@ -99,6 +100,8 @@ class Value {
   static Value range(Value first, Value last);
   static Value lazy(std::unique_ptr<Lazy> sequence);
   static Value function(Callee callee);
+  /// A game value that is not a number, in the form that `pack_game` gives.
+  static Value game(std::string packed) { return {Kind::Game, new Box<std::string>(std::move(packed))}; }
   /// A position of a claiming game. Its `items` are these four, and the last two are what it prints.
   static Value claim(Value cells, Value sets, Value goal, Value played) {
     return collection(Kind::Claim, {std::move(cells), std::move(sets), std::move(goal), std::move(played)});
@@ -120,6 +123,7 @@ class Value {
   [[nodiscard]] Integer as_integer() const;
   [[nodiscard]] Rational as_fraction() const;
   [[nodiscard]] const std::u32string& as_string() const { return contents<std::u32string>(); }
+  [[nodiscard]] const std::string& as_packed_game() const { return contents<std::string>(); }
   [[nodiscard]] const Values& items() const { return contents<Values>(); }
   [[nodiscard]] const Span& as_range() const;
   [[nodiscard]] const Lazy& as_lazy() const;

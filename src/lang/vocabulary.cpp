@@ -61,6 +61,7 @@ Vocabulary::Vocabulary() {
   add_combinatorics();
   add_structure_functions();
   add_calendar_functions();
+  add_game_functions();
 }
 
 Builtin& Vocabulary::add(std::string_view form, std::function<Value(Call&)> run) {

@@ -72,6 +72,7 @@ class Vocabulary {
   void add_combinatorics();
   void add_structure_functions();
   void add_calendar_functions();
+  void add_game_functions();
 
   std::map<std::string, Builtin, std::less<>> builtins_;
 };

@@ -141,7 +141,10 @@ std::vector<std::uint32_t> point_values(const std::vector<Point>& all_directions
       while (line.full_words < line.values.size() && ~line.values[line.full_words] == 0) ++line.full_words;
     }
     budget.tick();
-    for (std::size_t axis = 3; axis-- > 0 && ++point[axis] > corner[axis];) point[axis] = 0;
+    for (std::size_t axis = 3; axis-- > 0;) {
+      if (++point[axis] <= corner[axis]) break;
+      point[axis] = 0;
+    }
   }
   return values;
 }

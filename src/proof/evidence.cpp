@@ -37,6 +37,13 @@ auto fields(Is<Contests::Entry> auto& x) {
   return std::tie(x.contest.played, x.contest.mover_attacks, x.result.mover_succeeds, x.result.hint);
 }
 auto fields(Is<Contests> auto& x) { return std::tie(x.fingerprint, x.symmetries, x.entries); }
+auto fields(Is<ValueStep> auto& x) { return std::tie(x.position); }
+auto fields(Is<Part> auto& x) { return std::tie(x.cols, x.letters); }
+auto fields(Is<PartStep> auto& x) { return std::tie(x.part, x.nimber, x.reply); }
+auto fields(Is<SmallParts> auto& x) { return std::tie(x.cells, x.weight); }
+auto fields(Is<Reserve::value_type> auto& x) { return std::tie(x.first, x.second); }
+auto fields(Is<std::pair<std::uint32_t, Part>> auto& x) { return std::tie(x.first, x.second); }
+auto fields(Is<SumStep> auto& x) { return std::tie(x.parts, x.value, x.mover, x.wins, x.reply, x.reserves); }
 auto fields(Is<SetSystem> auto& x) { return std::tie(x.cells, x.sets); }
 auto fields(Is<ClaimGame> auto& x) { return std::tie(x.system, x.goal); }
 

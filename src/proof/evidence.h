@@ -111,9 +111,47 @@ enum class ClaimStep : std::uint8_t {
   Moves,
 };
 
+/// A state, heap or board whose canonical value follows from those of earlier steps.
+struct ValueStep {
+  Value position;
+};
+
+/// Parts of an impartial board game with at most this many cells need no steps.
+inline constexpr std::size_t kCellsWithoutSteps = 8;
+
+/// With a reply, which is the part after a move: the part does not have this nimber, since that option has. Without
+/// one: it has, since it has no smaller one and no option has this.
+struct PartStep {
+  Part part;
+  std::uint32_t nimber = 0;
+  std::optional<Part> reply;
+};
+
+/// In the sums that follow, a part is replaced by its value if it has at most these cells and its value this weight.
+struct SmallParts {
+  std::uint32_t cells = 0;
+  std::uint32_t weight = 0;
+};
+
+/// Moves that one player holds in reserve in one part, each with the move that it makes safe, if any.
+using Reserve = std::vector<std::pair<CellList, CellList>>;
+
+/// Whether the mover wins a sum of parts and a packed value.
+struct SumStep {
+  Parts parts;
+  std::string value;
+  Player mover = Player::Left;
+  bool wins = false;
+  /// For a win by a move in a part: which, and that part afterwards.
+  std::optional<std::pair<std::uint32_t, Part>> reply;
+  /// If counting moves settles it: the winner's reserve in each part.
+  std::vector<Reserve> reserves;
+};
+
 /// A record's kind is stored as its place in this list, so new kinds go at the end.
-using Record = std::variant<Claim, FateStep, NimberStep, ScoreStep, HeapRun, HeapPeriod, ColouringBounds, Lemma,
-                            Breaking, TreeRun, CountingOrder, FreeChoice, Contests>;
+using Record =
+    std::variant<Claim, FateStep, NimberStep, ScoreStep, HeapRun, HeapPeriod, ColouringBounds, Lemma, Breaking, TreeRun,
+                 CountingOrder, FreeChoice, Contests, ValueStep, PartStep, SmallParts, SumStep>;
 
 void encode_record(const Record& record, std::string& bytes);
 /// Throws MalformedBytes.

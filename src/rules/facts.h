@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "rules/boards/board_form.h"
 #include "rules/claim.h"
 #include "rules/colouring.h"
 #include "rules/game.h"
@@ -20,6 +21,14 @@ class Facts {
   virtual const HeapValues& heap_values(const std::optional<Integer>& heap) = 0;
   /// The Sprague–Grundy value of a state or of one heap; nothing if play from there can cycle.
   virtual std::optional<std::size_t> nimber(const Value& position) = 0;
+
+  /// The same for the canonical value, in normal play.
+  virtual std::optional<Value> game_value(const Value& position) = 0;
+
+  /// For a game with a board form. Each gives nothing if a part is too large for it.
+  virtual std::optional<bool> has_nimber(const Part& part, std::size_t nimber) = 0;
+  virtual std::optional<Value> part_value(const Part& part) = 0;
+  virtual std::optional<bool> wins_sum(const Parts& parts, Player mover) = 0;
 
   virtual Fate fate(const Turn& turn) = 0;
   /// From a won position where play goes on: a lost option, such that these replies always end in a win.

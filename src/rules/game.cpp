@@ -53,6 +53,7 @@ Game::Game(const Statements& rules, const PositionLine& line, Budget& budget)
       never_splits_(std::ranges::all_of(rules.moves, gives_one_number)),
       warnings_(line, budget) {
   check_rules(rules, line, budget);
+  if (line.boards) board_rules_.emplace(rules, evaluator_);
   if (!line.code) return;
   const Value code = evaluator_.value_of(*line.code);
   evaluator_.blame(line.code->expr);
@@ -63,11 +64,25 @@ Game::Game(const Statements& rules, const PositionLine& line, Budget& budget)
   shape_sought_ = true;
 }
 
-const char* Game::obstacle_to_nimbers() const {
-  if (partisan_) return "the two players have different rules";
+const char* Game::obstacle_to_values() const {
   if (scoring_) return "the game is played for points";
   if (stuck_fate() != Fate::Loses) return "a stuck player does not lose";
+  if (!rules_.makings.empty()) return "`making` rules stop play";
   return rules_.ends.empty() ? nullptr : "`end` rules stop play";
+}
+
+const char* Game::obstacle_to_nimbers() const {
+  return partisan_ ? "the two players have different rules" : obstacle_to_values();
+}
+
+const BoardForm* Game::board_form() {
+  if (!has_boards() || obstacle_to_values() != nullptr) return nullptr;
+  if (!shape_sought_) {
+    board_form_ = quod::board_form(*board_rules_, budget(), obstacle_to_shape_);
+    if (board_form_ && !partisan_) shape_ = row_shape_of(*board_form_);
+  }
+  shape_sought_ = true;
+  return board_form_ ? &*board_form_ : nullptr;
 }
 
 const HeapShape* Game::shape() {
@@ -84,7 +99,7 @@ const HeapShape* Game::shape() {
 }
 
 Shortcut* Game::seek_shortcut() {
-  shortcut_ = find_shortcut(*this, obstacle_to_shape_);
+  if (!has_boards()) shortcut_ = find_shortcut(*this, obstacle_to_shape_);
   shortcut_sought_ = true;
   return shortcut_.get();
 }
@@ -101,6 +116,7 @@ void Game::require_field_count(std::size_t count, const std::string& what) const
 }
 
 std::optional<Value> Game::position_of(Values items) const {
+  for (std::size_t i = 0; has_boards() && i < items.size(); ++i) items[i] = rectangle_from(items[i], "board");
   if (has_heaps()) {
     for (Value& heap : items) {
       if (!heap.is_integer()) {
@@ -125,12 +141,13 @@ Value Game::position_from(const Values& arguments) const {
   items.reserve(arguments.size());
   for (const Value& argument : arguments) items.push_back(expanded(argument));
   if (items.size() == 1 && items[0].is_tuple_or_list() && !has_lone_field()) items = Values(items[0].items());
-  if (!has_heaps()) require_field_count(items.size(), "this one");
+  if (!has_heaps() && !has_boards()) require_field_count(items.size(), "this one");
   std::optional<Value> position = position_of(items);
   if (!position) {
     refuse(fmt::format("{} has a negative {}", print(shown(Value::tuple(items))), has_heaps() ? "heap" : "field"),
            has_heaps() ? "heaps are 0 or more" : "if that is meant, put `signed` before the field's name");
   }
+  for (std::size_t i = 0; has_boards() && i < items.size(); ++i) board_rules_->require_start(position->items()[i]);
   return std::move(*position);
 }
 
@@ -148,8 +165,8 @@ Values Game::items_of_result(Value result) const {
 Frame Game::frame_for(const Value& position, std::size_t heap, std::size_t size) const {
   const Values& items = position.items();
   Frame frame(size);
-  if (has_heaps()) {
-    frame[0] = items[heap];
+  if (has_heaps() || has_boards()) {
+    frame[0] = has_heaps() ? items[heap] : shown(position);
     return frame;
   }
   const auto named = static_cast<std::ptrdiff_t>(line_.fields.size() - (line_.variadic ? 1 : 0));
@@ -190,6 +207,8 @@ std::optional<Value> Game::position_after(const Value& position, std::size_t hea
 }
 
 std::optional<Fate> Game::ended(const Turn& turn) {
+  if (const std::optional<Fate> made = board_rules_ ? board_rules_->made(turn.position.items()) : std::nullopt)
+    return made;
   for (const EndRule& rule : rules_.ends) {
     Frame frame = frame_for(turn.position, 0, rule.condition.frame_size);
     if (in_position(turn, [&] { return evaluator_.holds(rule.condition.expr, frame); }))
@@ -221,7 +240,24 @@ bool Game::for_each_move_of(const MoveRule& rule, const Turn& turn, std::size_t 
   return true;
 }
 
+bool Game::for_each_rewrite(const Turn& turn, FunctionRef<bool(const Move&)> visit) {
+  const Values& boards = turn.position.items();
+  for (std::size_t i = 0; i < boards.size(); ++i) {
+    const auto offer = [&](BoardRules::Rewrite& rewrite, Value board) {
+      Values after = boards;
+      after[i] = std::move(board);
+      return visit({.after = turn_after(turn, Value::tuple(std::move(after))),
+                    .heap = boards[i],
+                    .rule = rewrite.rule,
+                    .frame = &rewrite.frame});
+    };
+    if (!board_rules_->for_each_move(boards[i], turn.mover, offer)) return false;
+  }
+  return true;
+}
+
 bool Game::for_each_move(const Turn& turn, FunctionRef<bool(const Move&)> visit) {
+  if (has_boards()) return for_each_rewrite(turn, visit);
   const Values& heaps = turn.position.items();
   for (std::size_t i = 0; i < (has_heaps() ? heaps.size() : 1); ++i) {
     budget().tick();

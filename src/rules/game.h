@@ -1,6 +1,7 @@
 // Positions and moves, straight from the rules. Everything faster is held to this.
 //
-// Inside quod a position is always a tuple: the fields of a state, or the nonempty heaps in ascending order.
+// Inside quod a position is always a tuple: the fields of a state, the nonempty heaps in ascending order, or the
+// boards.
 #pragma once
 
 #include <optional>
@@ -8,6 +9,7 @@
 
 #include "base/function_ref.h"
 #include "lang/evaluator.h"
+#include "rules/boards/board_form.h"
 #include "rules/rule_checks.h"
 #include "rules/shapes/heap_shape.h"
 #include "rules/shortcuts/shortcut.h"
@@ -23,7 +25,7 @@ struct Turn {
 /// One move. It is valid only during the call that is given it.
 struct Move {
   Turn after;
-  /// In a heap game, the heap that is replaced.
+  /// The heap or board that is replaced.
   Value heap;
   /// These three are null for the moves of a code.
   const MoveRule* rule = nullptr;
@@ -39,7 +41,7 @@ struct MoveName {
   std::size_t heap = 0;
   /// Which `move` line, from 0.
   std::size_t rule = 0;
-  /// As Assignments::choices gives them. For a code, the heaps that are left.
+  /// As Assignments::choices gives them. For a code, the heaps that are left; for boards, all of them.
   Values choices;
 };
 
@@ -51,17 +53,26 @@ class Game {
   [[nodiscard]] const Statements& rules() const { return rules_; }
   [[nodiscard]] const PositionLine& line() const { return line_; }
   [[nodiscard]] bool has_heaps() const { return line_.heaps; }
+  [[nodiscard]] bool has_boards() const { return line_.boards; }
   /// Whether a position is one named field, and so is written bare.
-  [[nodiscard]] bool has_lone_field() const { return !line_.heaps && !line_.variadic && line_.fields.size() == 1; }
+  [[nodiscard]] bool has_lone_field() const {
+    return !line_.heaps && !line_.boards && !line_.variadic && line_.fields.size() == 1;
+  }
   [[nodiscard]] bool partisan() const { return partisan_; }
   [[nodiscard]] bool scoring() const { return scoring_; }
   /// True only if every move plainly gives one number.
   [[nodiscard]] bool never_splits() const { return never_splits_; }
   [[nodiscard]] Fate stuck_fate() const { return rules_.stuck ? rules_.stuck->fate : Fate::Loses; }
+  /// What keeps this from being normal play, where games add; null if nothing does.
+  [[nodiscard]] const char* obstacle_to_values() const;
   /// What keeps Sprague–Grundy theory from applying, cycles aside; null if nothing does.
   [[nodiscard]] const char* obstacle_to_nimbers() const;
   /// Null unless Sprague–Grundy theory applies and the moves have a known shape.
   const HeapShape* shape();
+  /// The same, or the shape of a board game on one row.
+  const HeapShape* table_shape() { return board_form() != nullptr && shape_ ? &*shape_ : shape(); }
+  /// Null unless this is a board game whose parts are known to add.
+  const BoardForm* board_form();
   /// Null unless a theorem or a sieve settles the game.
   Shortcut* shortcut() { return shortcut_sought_ ? shortcut_.get() : seek_shortcut(); }
   /// If Sprague–Grundy theory applies but no shape or shortcut was found: why not.
@@ -72,12 +83,14 @@ class Game {
   /// These heaps or fields as a position, or nothing if one is negative and may not be.
   [[nodiscard]] std::optional<Value> position_of(Values items) const;
   /// The position as the user writes it.
-  [[nodiscard]] Value shown(const Value& position) const { return has_lone_field() ? position.items()[0] : position; }
+  [[nodiscard]] Value shown(const Value& position) const {
+    return has_lone_field() || (has_boards() && position.items().size() == 1) ? position.items()[0] : position;
+  }
   [[nodiscard]] Turn turn(Value position, Player mover) const {
     return {.position = std::move(position), .mover = partisan_ ? mover : Player::Left};
   }
 
-  /// The mover's fate, if an `end` rule stops play here.
+  /// The mover's fate, if a `making` or `end` rule stops play here.
   std::optional<Fate> ended(const Turn& turn);
   /// Calls `visit` on each move until it returns false, and says whether it never did. Ignores `end` rules.
   bool for_each_move(const Turn& turn, FunctionRef<bool(const Move&)> visit);
@@ -93,7 +106,7 @@ class Game {
   std::optional<Value> position_after(const Value& position, std::size_t heap, const MoveRule& rule,
                                       const Value& result);
   [[nodiscard]] bool takes_fields(std::size_t count) const {
-    return line_.variadic ? count + 1 >= line_.fields.size() : count == line_.fields.size();
+    return line_.variadic ? count + 1 >= line_.fields.size() : count == line_.fields.size() && !line_.boards;
   }
   /// Adds to an error in the rules its place and the position.
   void place_error(InputError& error, const Turn& turn) const;
@@ -104,6 +117,7 @@ class Game {
 
  private:
   bool for_each_move_of(const MoveRule& rule, const Turn& turn, std::size_t heap, FunctionRef<bool(const Move&)> visit);
+  bool for_each_rewrite(const Turn& turn, FunctionRef<bool(const Move&)> visit);
   Shortcut* seek_shortcut();
   std::optional<Value> replay_rule(const MoveRule& rule, Frame frame, const Values& choices);
 
@@ -121,6 +135,8 @@ class Game {
   bool never_splits_ = false;
   bool shape_sought_ = false;
   std::optional<HeapShape> shape_;
+  std::optional<BoardRules> board_rules_;
+  std::optional<BoardForm> board_form_;
   bool shortcut_sought_ = false;
   std::unique_ptr<Shortcut> shortcut_;
   std::string obstacle_to_shape_;

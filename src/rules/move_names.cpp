@@ -20,6 +20,7 @@ std::optional<Value> item_chosen(const Value& choice, const Value& sequence, Bud
 }  // namespace
 
 MoveName Game::name_of(const Turn& turn, const Move& move) const {
+  if (has_boards()) return {.choices = move.after.position.items()};
   const Values& heaps = turn.position.items();
   MoveName name;
   if (has_heaps())
@@ -50,6 +51,12 @@ std::optional<Value> Game::replay_rule(const MoveRule& rule, Frame frame, const 
 }
 
 std::optional<Turn> Game::replay(const Turn& turn, const MoveName& name) {
+  if (has_boards()) {
+    Turn after = turn_after(turn, Value::tuple(name.choices));
+    const bool illegal =
+        for_each_move(turn, [&](const Move& move) { return !identical(move.after.position, after.position); });
+    return illegal ? std::nullopt : std::optional(std::move(after));
+  }
   if (has_heaps() && name.heap >= turn.position.items().size()) return std::nullopt;
   std::optional<Value> result;
   if (line_.code) {

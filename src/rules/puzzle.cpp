@@ -38,7 +38,7 @@ std::vector<std::string> Puzzle::names() const {
 Game& Puzzle::game() {
   if (!game_)
     refuse("this asks about a game, but there is none",
-           "state the rules with `heap`, `octal` or `state`, or `use` a library game");
+           "state the rules with `heap`, `octal`, `state` or `board`, or `use` a library game");
   return *game_;
 }
 
@@ -64,7 +64,7 @@ void Puzzle::evaluate(const Question& question, Answer& answer) {
   answer.status = basis.conjectured() ? Status::Conjectured : Status::Proved;
   answer.method = basis.methods();
   answer.detail = basis.doubts();
-  if (const HeapShape* shape = basis.has(Method::HeapTable) ? game().shape() : nullptr) {
+  if (const HeapShape* shape = basis.has(Method::HeapTable) ? game().table_shape() : nullptr) {
     answer.method = "as " + shape->name() + ": " + answer.method;
   }
 }

@@ -17,7 +17,10 @@ std::vector<const Expr*> expressions_of_rules(const Statements& rules, const Pos
   std::vector<const Expr*> all;
   if (line.code) all.push_back(&line.code->expr);
   for (const EndRule& rule : rules.ends) all.push_back(&rule.condition.expr);
+  for (const PatternRule& rule : rules.forbids) all.push_back(&rule.patterns.expr);
+  for (const PatternRule& rule : rules.makings) all.push_back(&rule.patterns.expr);
   for (const MoveRule& rule : rules.moves) {
+    if (rule.pattern) all.push_back(&*rule.pattern);
     all.push_back(&rule.result);
     if (rule.label) all.push_back(&*rule.label);
     if (rule.points) all.push_back(&*rule.points);
@@ -36,6 +39,10 @@ void refuse_two_kinds_of_victory(const Statements& rules) {
   if (std::ranges::none_of(rules.moves, [](const MoveRule& rule) { return rule.points.has_value(); })) return;
   constexpr const char* kMessage = "in a game with `scoring`, the points alone decide who wins";
   if (rules.stuck && rules.stuck->fate == Fate::Wins) refuse_at(rules.stuck->place, kMessage, "remove this line");
+  for (const PatternRule& rule : rules.makings) {
+    if (rule.fate != Fate::Draws)
+      refuse_at(rule.patterns.expr.place, kMessage, "write `making … draws` to stop play and count the points");
+  }
   for (const EndRule& rule : rules.ends) {
     if (rule.fate != Fate::Draws)
       refuse_at(rule.place, kMessage, "write `end draws if …` to stop play and count the points");
@@ -119,7 +126,7 @@ void check_rules(const Statements& rules, const PositionLine& line, Budget& budg
   if (rules.moves.empty() && !line.code) {
     budget.warn(diagnose(line.place, "this game has no moves", "add a `move` line"));
   }
-  if (line.heaps) return;
+  if (line.heaps || line.boards) return;
   for (const MoveRule& rule : rules.moves) warn_of_negated_fields(rule, line, budget);
 }
 

@@ -28,7 +28,7 @@ Solver::Engines::Engines(const Input& input, const Options& options)
 
 HeapEngine& Solver::Engines::heaps() {
   if (heaps_) return *heaps_;
-  auto engine = std::make_unique<HeapEngine>(*puzzle_.game().shape(), budget_);
+  auto engine = std::make_unique<HeapEngine>(*puzzle_.game().table_shape(), budget_);
   if (checkpoint_) engine->resume_from(*checkpoint_);
   return *(heaps_ = std::move(engine));
 }
@@ -68,8 +68,10 @@ void Solver::Engines::write_proof(const std::string& path) {
   if (searches_) {
     searches_->nimbers.write_evidence(proof);
     searches_->scores.write_evidence(proof);
+    searches_->values.write_evidence(proof);
     searches_->fates.write_evidence(proof);
   }
+  if (boards_) boards_->write_evidence(proof);
   colourings_.write_evidence(proof);
   claims_.write_evidence(proof);
   proof.finish();

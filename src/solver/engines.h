@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "engines/boards/board_engine.h"
 #include "engines/claims/claim_engine.h"
 #include "engines/colourings/colouring_engine.h"
 #include "engines/heaps/heap_engine.h"
@@ -26,6 +27,14 @@ class Solver::Engines final : public Facts, private vm::Host {
 
   const HeapValues& heap_values(const std::optional<Integer>& heap) override;
   std::optional<std::size_t> nimber(const Value& position) override;
+  std::optional<Value> game_value(const Value& position) override {
+    return searches().values.value(key_of({.position = position}));
+  }
+  std::optional<bool> has_nimber(const Part& part, std::size_t nimber) override {
+    return boards().has_nimber(part, nimber);
+  }
+  std::optional<Value> part_value(const Part& part) override { return boards().value(part); }
+  std::optional<bool> wins_sum(const Parts& parts, Player mover) override { return boards().wins(parts, mover); }
   Fate fate(const Turn& turn) override;
   Turn winning_reply(const Turn& turn) override;
   Value score(const Turn& turn) override;
@@ -46,11 +55,12 @@ class Solver::Engines final : public Facts, private vm::Host {
 
  private:
   struct Searches {
-    explicit Searches(Game& game) : graph(game), fates(graph), nimbers(graph), scores(graph) {}
+    explicit Searches(Game& game) : graph(game), fates(graph), nimbers(graph), scores(graph), values(graph) {}
     GameGraph graph;
     FateSearch fates;
     NimberSearch nimbers;
     ScoreSearch scores;
+    ValueSearch values;
   };
 
   std::optional<Fate> fate(std::span<std::int64_t> fields) override;
@@ -59,6 +69,7 @@ class Solver::Engines final : public Facts, private vm::Host {
   Searches& searches() { return searches_ ? *searches_ : searches_.emplace(puzzle_.game()); }
   Key key_of(const Turn& turn) { return searches().graph.keys().key_of(turn); }
 
+  BoardEngine& boards() { return boards_ ? *boards_ : boards_.emplace(*puzzle_.game().board_form(), budget_); }
   HeapEngine& heaps();
   void save_checkpoint();
   void begin_evidence();
@@ -67,6 +78,7 @@ class Solver::Engines final : public Facts, private vm::Host {
   Puzzle puzzle_;
   std::unique_ptr<HeapEngine> heaps_;
   std::optional<Searches> searches_;
+  std::optional<BoardEngine> boards_;
   ColouringEngine colourings_;
   ClaimEngine claims_{budget_};
   vm::CompiledLoops loops_;

@@ -42,6 +42,21 @@ class CellBits {
   CellBits& operator&=(const CellBits& other) { return *this = *this & other; }
   CellBits& operator|=(const CellBits& other) { return *this = *this | other; }
   CellBits& operator-=(const CellBits& other) { return *this = *this - other; }
+  /// Cell i is in it if cell i + places is in this.
+  CellBits operator>>(std::uint32_t places) const { return looking_ahead(places, false); }
+  /// The same, counting round from the last cell to the first. `places` may be any number modulo the capacity.
+  [[nodiscard]] CellBits rotated(std::uint32_t places) const { return looking_ahead(places, true); }
+  [[nodiscard]] CellBits reversed() const {
+    static_assert(kWordBits == 64);
+    CellBits result;
+    for (std::size_t i = 0; i < kWords; ++i) {
+      Word word = __builtin_bswap64(words_[i]);
+      word = ((word & 0x0F0F0F0F0F0F0F0F) << 4) | ((word >> 4) & 0x0F0F0F0F0F0F0F0F);
+      word = ((word & 0x3333333333333333) << 2) | ((word >> 2) & 0x3333333333333333);
+      result.words_[kWords - 1 - i] = ((word & 0x5555555555555555) << 1) | ((word >> 1) & 0x5555555555555555);
+    }
+    return result;
+  }
   /// These cells or none, without a branch.
   [[nodiscard]] CellBits when(bool wanted) const {
     return zip(*this, [mask = -Word{wanted}](Word a, Word) { return a & mask; });
@@ -81,6 +96,12 @@ class CellBits {
     if (words_[i] == 0) __builtin_unreachable();
     return static_cast<std::uint32_t>((i * kWordBits) + static_cast<std::size_t>(std::countr_zero(words_[i])));
   }
+  [[nodiscard]] std::uint32_t last() const {
+    std::size_t i = kWords - 1;
+    while (i > 0 && words_[i] == 0) --i;
+    if (words_[i] == 0) __builtin_unreachable();
+    return static_cast<std::uint32_t>((i * kWordBits) + static_cast<std::size_t>(std::bit_width(words_[i])) - 1);
+  }
   [[nodiscard]] CellBits without_first() const {
     CellBits rest = *this;
     Word& word = rest.words_[first_word()];
@@ -106,6 +127,18 @@ class CellBits {
     while (i + 1 < kWords && words_[i] == 0) ++i;
     return i;
   }
+  [[nodiscard]] CellBits looking_ahead(std::uint32_t places, bool round) const {
+    CellBits result;
+    const std::uint32_t bits = places % kWordBits;
+    if constexpr (kWords == 1) {
+      result.words_[0] = round ? std::rotr(words_[0], static_cast<int>(bits)) : words_[0] >> bits;
+    } else {
+      const auto word = [&](std::size_t i) { return round || i < kWords ? words_[i % kWords] : 0; };
+      for (std::size_t i = 0, from = places / kWordBits; i < kWords; ++i, ++from)
+        result.words_[i] = (word(from) >> bits) | (word(from + 1) << (kWordBits - 1 - bits) << 1);
+    }
+    return result;
+  }
   template <class Combine>
   [[nodiscard]] CellBits zip(const CellBits& other, const Combine& combine) const {
     CellBits result;
@@ -115,6 +148,17 @@ class CellBits {
 
   std::array<Word, kWords> words_{};
 };
+
+/// Mixes the words of some sets of cells into a number whose low bits are as good as its high ones.
+template <class Bits, std::size_t kParts>
+std::uint64_t hash_of(const std::array<Bits, kParts>& parts, std::uint64_t mixed) {
+  constexpr std::uint64_t kGolden = 0x9E3779B97F4A7C15;
+  for (const Bits& part : parts) {
+    for (const std::uint64_t word : part.words()) mixed = (std::rotl(mixed, 29) ^ word) * kGolden;
+  }
+  mixed = (mixed ^ (mixed >> 32)) * kGolden;
+  return mixed ^ (mixed >> 32);
+}
 
 using Bits32 = CellBits<std::uint32_t, 1>;
 using Bits64 = CellBits<std::uint64_t, 1>;

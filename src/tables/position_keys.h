@@ -17,6 +17,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/table_growth.h"
 #include "rules/game.h"
 
 namespace quod {
@@ -97,13 +98,5 @@ class PositionKeys {
   std::vector<std::string_view> encodings_;
   absl::flat_hash_map<absl::string_view, std::size_t> numbers_;
 };
-
-/// Reserves the memory for a hash table's growth if one more entry would cause it.
-template <class Table>
-void reserve_growth(const Table& table, Budget& budget) {
-  if (table.size() == table.capacity() - (table.capacity() / 8)) {
-    budget.reserve(2 * table.capacity() * (sizeof(typename Table::value_type) + 1));
-  }
-}
 
 }  // namespace quod

@@ -86,6 +86,7 @@ std::optional<Value> CompiledGame::run(Routine& routine, const Unpacked& from, s
 }
 
 std::optional<Fate> CompiledGame::ended(Key key) {
+  if (line_.boards) return game_.ended(keys_.turn_of(key));
   unpack(key, tested_);
   for (std::size_t i = 0; i < ends_.size(); ++i) {
     if (truth(*run(ends_[i], tested_, 0))) return fate_by(game_.rules().ends[i], keys::mover(key));
@@ -115,13 +116,20 @@ bool CompiledGame::run_rules(Key key, bool with_points) {
 }
 
 bool CompiledGame::for_each_option(Key key, FunctionRef<bool(Key)> visit) {
-  if (line_.code)
+  if (line_.code || line_.boards)
     return game_.for_each_move(keys_.turn_of(key), [&](const Move& move) { return visit(keys_.key_of(move.after)); });
   visit_ = &visit;
   return run_rules(key, false);
 }
 
 void CompiledGame::for_each_option_with_points(Key key, FunctionRef<void(Key, const Value&)> visit) {
+  if (line_.boards) {
+    game_.for_each_move(keys_.turn_of(key), [&](const Move& move) {
+      visit(keys_.key_of(move.after), game_.points(move));
+      return true;
+    });
+    return;
+  }
   visit_ = nullptr;
   visit_with_points_ = &visit;
   run_rules(key, true);

@@ -94,7 +94,7 @@ class ProgramWriter {
       if (dice_.one_in(4))
         text += fmt::format(
             " if {} {} {}",
-            dice_.pick({name + "*" + name, "2*" + name, "-" + name, "3 - " + name + "//2", name + "*" + numbers_[0]}),
+            fmt::format(fmt::runtime(dice_.pick({"{0}*{0}", "2*{0}", "-{0}", "3 - {0}//2", "{0}*{1}"})), name, numbers_[0]),
             dice_.pick({"<", ">=", ">", "=="}), number(0));
     }
     return text;

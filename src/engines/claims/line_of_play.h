@@ -28,7 +28,7 @@ class LineOfPlay {
       : sets(as_bits(game.system.sets, budget)),
         rules(game, sets),
         table(budget),
-        images_(symmetries, game.system.cells),
+        images_(symmetries),
         budget_(budget),
         levels_(game.system.cells + 2) {}
 

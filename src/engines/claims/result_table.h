@@ -1,72 +1,46 @@
-// Results by whole keys, two to a bucket. The table doubles while memory allows, and then the result that took less
-// work gives way.
+// Results of a claiming game. When memory is full, those that took least work give way.
 #pragma once
 
 #include <bit>
 #include <optional>
-#include <vector>
 
-#include "base/budget.h"
-#include "tables/huge_pages.h"
+#include "tables/evicting_table.h"
 
 namespace quod {
 
 template <class Key>
 class ResultTable {
  public:
-  explicit ResultTable(Budget& budget) : budget_(budget), entries_(kFirstSize) {}
+  explicit ResultTable(Budget& budget) : table_(budget) {}
 
   [[nodiscard]] std::optional<bool> find(const Key& key) const {
-    const std::size_t bucket = bucket_of(key);
-    for (const std::size_t place : {bucket, bucket + 1}) {
-      const Key& entry = entries_[place];
-      if ((entry.counts & kOwnBits) == key.counts && entry.parts == key.parts)
-        return ((entry.counts >> kResultBit) & 1) != 0;
-    }
-    return std::nullopt;
+    const Entry* const entry = table_.find({key});
+    return entry != nullptr ? std::optional(((entry->key.counts >> kResultBit) & 1) != 0) : std::nullopt;
   }
 
-  void prefetch(const Key& key) const { __builtin_prefetch(&entries_[bucket_of(key)]); }
+  void prefetch(const Key& key) const { table_.prefetch({key}); }
 
   void store(Key key, bool result, std::size_t work) {
-    if (++stored_ % (entries_.size() / 2) == 0) grow();
     key.counts |= (std::uint64_t{result} << kResultBit) | (std::uint64_t{std::bit_width(work)} << (kResultBit + 1));
-    place(key);
+    table_.store({key});
   }
 
  private:
-  using Entries = std::vector<Key, HugePages<Key>>;
-  static constexpr std::size_t kFirstSize = 64;
-  /// An entry is its key, with the result and the logarithm of the work in the top byte of `counts`.
   static constexpr int kResultBit = 56;
-  static constexpr std::uint64_t kOwnBits = (std::uint64_t{1} << kResultBit) - 1;
 
-  [[nodiscard]] std::size_t bucket_of(Key key) const {
-    key.counts &= kOwnBits;
-    return key.hash() & (entries_.size() - 2);
-  }
+  /// A key, with the result and the logarithm of the work in the top byte of `counts`.
+  struct Entry {
+    Key key;
 
-  void place(const Key& entry) {
-    Key* const bucket = &entries_[bucket_of(entry)];
-    if (entry.counts < bucket[0].counts) {
-      bucket[1] = entry;
-    } else {
-      bucket[1] = std::exchange(bucket[0], entry);
+    [[nodiscard]] std::uint64_t own_counts() const { return key.counts & ((std::uint64_t{1} << kResultBit) - 1); }
+    [[nodiscard]] std::uint64_t hash() const { return Key{key.parts, own_counts()}.hash(); }
+    [[nodiscard]] bool has_key_of(const Entry& other) const {
+      return own_counts() == other.own_counts() && key.parts == other.key.parts;
     }
-  }
+    [[nodiscard]] std::uint64_t worth() const { return key.counts; }
+  };
 
-  /// Leaves room for the proof, and for other questions.
-  void grow() {
-    if (2 * entries_.size() * sizeof(Key) > budget_.spare_bytes() / 2) return;
-    const Entries old = std::exchange(entries_, Entries(2 * entries_.size()));
-    for (const Key& entry : old) {
-      if (entry.counts != 0) place(entry);
-    }
-  }
-
-  Budget& budget_;
-  Entries entries_;
-  std::size_t stored_ = 0;
+  EvictingTable<Entry, 2> table_;
 };
 
 }  // namespace quod

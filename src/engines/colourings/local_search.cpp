@@ -33,6 +33,7 @@ LocalSearch::LocalSearch(const ColouringProblem& problem, const std::vector<std:
       sets_of_(sets_of),
       pattern_(std::move(pattern)),
       budget_(budget),
+      dice_(problem.cells + problem.sets.size()),
       colouring_(problem.cells),
       class_sizes_(problem.colours),
       counts_(budget.reserve_items(Integer(problem.sets.size()) * problem.colours, sizeof(std::uint32_t))),

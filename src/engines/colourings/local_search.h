@@ -47,7 +47,7 @@ class LocalSearch {
   const std::vector<std::vector<std::uint32_t>>& sets_of_;
   Pattern pattern_;
   Budget& budget_;
-  std::minstd_rand dice_;  // NOLINT(bugprone-random-generator-seed): the same walk every time is wanted.
+  std::minstd_rand dice_;
   std::size_t visits_ = 0;
   std::size_t steps_ = 0;
 

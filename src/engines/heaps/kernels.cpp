@@ -117,7 +117,8 @@ void fill_unwanted(const Nimber* values, std::uint32_t struck_bit, std::size_t p
   const auto each = [d](std::size_t number) { return hn::Set(d, static_cast<Nimber>(number)); };
   for (std::size_t first = 0; first < kBlockHeaps; first += hn::Lanes(d)) {
     const auto value = hn::LoadU(d, values + first);
-    const auto below = hn::Add(hn::And(hn::ShiftRight<1>(value), each(-struck_bit)), hn::And(value, each(struck_bit)));
+    const auto below =
+        hn::Add(hn::And(hn::ShiftRight<1>(value), each(0x10000 - struck_bit)), hn::And(value, each(struck_bit)));
     const auto wanted = hn::Min(hn::SaturatedSub(below, each(8 * plane)), each(8));
     auto bits = each(0xFF);
     bits = hn::IfThenElse(hn::TestBit(wanted, each(1)), hn::ShiftLeft<1>(bits), bits);

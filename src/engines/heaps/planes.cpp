@@ -7,7 +7,7 @@ namespace quod {
 void Planes::fill(const HeapSequence& sequence, std::size_t reach, std::size_t end, Budget& budget) {
   constexpr std::size_t kPage = 4096;
   // The planes start at well-spread places in a page, so that they share the cache evenly.
-  constexpr std::size_t kStagger = 25 * 64;
+  constexpr std::size_t kStagger = std::size_t{25} * 64;
   const std::vector<Nimber>& values = sequence.values();
   const std::size_t back = (reach / 64 * 64) + kRoundHeaps;
   ranks_ = Ranks(sequence.space().value());

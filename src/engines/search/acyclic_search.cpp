@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "lang/game_values.h"
+
 namespace quod {
 
 void AcyclicSearch::note_lack(Key key, KeyTable::Entry entry) {
@@ -70,6 +72,29 @@ std::size_t NimberSearch::evaluate(Key key) {
     if (value < seen_.size()) seen_[value] = 1;
   }
   return static_cast<std::size_t>(std::ranges::find(seen_, 0) - seen_.begin());
+}
+
+std::optional<Value> ValueSearch::value(Key key) {
+  const std::optional<std::size_t> id = number_of(key);
+  return id ? std::optional(game_value(store_, static_cast<GameId>(*id))) : std::nullopt;
+}
+
+std::size_t ValueSearch::evaluate(Key key) {
+  OptionLists options;
+  for (std::size_t side = 0; side < 2; ++side) {
+    graph().for_each_option(side == 0 ? key : key | keys::kRightMoves, [&](Key option) {
+      GameId sum = kZeroGame;
+      const auto add = [&](Key part) {
+        const auto own = static_cast<GameId>(depend_on(part));
+        if (!lacking()) sum = store_.sum(sum, own);
+      };
+      if (graph().game().has_heaps()) graph().keys().for_each_heap(option, add);
+      if (!graph().game().has_heaps()) add(option & ~keys::kRightMoves);
+      budget().push(options[side], sum);
+      return !found_cycle();
+    });
+  }
+  return lacking() ? 0 : store_.from_options(std::move(options));
 }
 
 std::optional<Value> ScoreSearch::score(Key key) {

@@ -7,6 +7,7 @@
 #include "engines/search/game_graph.h"
 #include "proof/proof_file.h"
 #include "tables/key_table.h"
+#include "values/game_store.h"
 
 namespace quod {
 
@@ -75,6 +76,22 @@ class NimberSearch final : public AcyclicSearch {
 
   std::vector<std::uint32_t> option_values_;
   std::vector<std::uint8_t> seen_;
+};
+
+/// Canonical values, of states or of single heaps or boards. A position's number is its value's id.
+class ValueSearch final : public AcyclicSearch {
+ public:
+  explicit ValueSearch(GameGraph& graph) : AcyclicSearch(graph), store_(budget()) {}
+
+  std::optional<Value> value(Key key);
+
+ private:
+  std::size_t evaluate(Key key) override;
+  [[nodiscard]] evidence::Record step_for(const Turn& turn, std::size_t /*number*/) const override {
+    return evidence::ValueStep{.position = turn.position};
+  }
+
+  GameStore store_;
 };
 
 /// The mover's points less the other's, under best play. A position's number is its place in a list of scores.

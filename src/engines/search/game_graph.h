@@ -17,7 +17,9 @@ class GameGraph {
   [[nodiscard]] PositionKeys& keys() { return keys_; }
   Key key_of(std::span<std::int64_t> numbers) { return moves_.key_of(numbers); }
 
-  std::optional<Fate> ended(Key key) { return game_.rules().ends.empty() ? std::nullopt : moves_.ended(key); }
+  std::optional<Fate> ended(Key key) {
+    return game_.rules().ends.empty() && game_.rules().makings.empty() ? std::nullopt : moves_.ended(key);
+  }
 
   /// In the order of the rules, until `visit` returns false. Says whether it never did.
   bool for_each_option(Key key, FunctionRef<bool(Key)> visit) { return moves_.for_each_option(key, visit); }

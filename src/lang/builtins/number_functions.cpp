@@ -38,7 +38,7 @@ Value fold_integers(Call& call, Integer total, const Combine& combine) {
 
 Value absolute(Call& call) {
   if (!call[0].is_number()) call.refuse_argument(0, "a number");
-  return apply_unary(call[0].sign() < 0 ? Op::Negate : Op::Plus, call[0]);
+  return apply_unary(call[0].sign() < 0 ? Op::Negate : Op::Plus, call[0], call.budget());
 }
 
 Value to_integer(Call& call) {

@@ -63,6 +63,7 @@ Value extreme(Call& call, Op beats) {
   Value best_key;
   const auto consider = [&](const Value& item) {
     Value key = key_of(call, call[2], item);
+    if (best && (key.is(Kind::Game) || best_key.is(Kind::Game))) natural_order(key, best_key);  // Refuses.
     if (best && !apply_comparison(beats, key, best_key, call.budget())) return;
     best = item;
     best_key = std::move(key);

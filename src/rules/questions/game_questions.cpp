@@ -76,9 +76,10 @@ Value options(Theory& theory, Call& call) {
 Value winning_moves(Theory& theory, Call& call) {
   Game& game = theory.game();
   const Turn turn = turn_asked(theory, call);
-  if ((game.shape() != nullptr || game.shortcut() != nullptr) && theory.fate(turn) == Fate::Loses)
+  if ((game.shape() != nullptr || game.shortcut() != nullptr || game.board_form() != nullptr) &&
+      theory.fate(turn) == Fate::Loses)
     return Value::list({});
-  const bool several_heaps = game.has_heaps() && turn.position.items().size() > 1;
+  const bool several_heaps = (game.has_heaps() || game.has_boards()) && turn.position.items().size() > 1;
   return listed_moves(game, turn, [&](const Move& move) -> std::optional<Value> {
     if (!theory.wins_by(move)) return std::nullopt;
     const std::optional<Value> label = game.label(move);
@@ -106,6 +107,7 @@ void add_game_questions(Vocabulary& words, Puzzle& puzzle) {
   add("winning_moves(*position, mover=)", winning_moves);
   add("best_option(*position, mover=)", best_option);
   add("score(*position, mover=)", [](Theory& theory, Call& call) { return theory.score(turn_asked(theory, call)); });
+  add("value(*position)", [](Theory& theory, Call& call) { return theory.value(turn_asked(theory, call).position); });
   add("grundy(*position)",
       [](Theory& theory, Call& call) { return Value::integer(theory.nimber(turn_asked(theory, call).position)); });
 }

@@ -89,6 +89,8 @@ Value losing_heaps(Theory& theory, Call& call, Player mover) {
 Value losing(Theory& theory, Call& call) {
   const Game& game = theory.game();
   const Player mover = call.choice(1, {"left", "right"}) == 0 ? Player::Left : Player::Right;
+  if (game.has_boards())
+    refuse("`losing` is for heaps and fields, not boards", "write [n for n in 1..9 if loses(grid(1, n))]");
   if (game.has_heaps()) return losing_heaps(theory, call, mover);
   const std::size_t fields = game.line().fields.size();
   if (game.line().variadic ? call.rest().size() + 1 < fields : call.rest().size() != fields) {

@@ -1,7 +1,9 @@
 #include "rules/questions/theory.h"
 
 #include "base/errors.h"
+#include "lang/game_values.h"
 #include "lang/printing.h"
+#include "rules/questions/board_theory.h"
 #include "rules/questions/claim_questions.h"
 
 namespace quod {
@@ -62,11 +64,46 @@ Integer Theory::nimber(const Value& position) {
   if (const char* obstacle = game_.obstacle_to_nimbers())
     refuse(std::string("there are no Sprague–Grundy values when ") + obstacle, kFix);
   if (std::optional<Integer> known = by_shortcut(&Shortcut::nimber, position)) return std::move(*known);
+  if (const std::optional<std::size_t> sum = BoardTheory(*this, position).nimber()) return *sum;
   if (!game_.has_heaps()) puzzle_.grounds().add(Method::SpragueGrundy);
   const std::optional<std::size_t> value = game_.has_heaps() ? nim_sum(position) : facts_.nimber(position);
   if (!value)
     refuse("play from " + print(game_.shown(position)) + " can cycle, so it has no Sprague–Grundy value", kFix);
   return *value;
+}
+
+std::optional<Value> Theory::searched_value(const Value& position) {
+  const bool adds = game_.has_heaps() || game_.has_boards();
+  Value sum = Value::small(0);
+  for (std::size_t i = 0; i < (adds ? position.items().size() : 1); ++i) {
+    const std::optional<Value> own = facts_.game_value(adds ? Value::tuple({position.items()[i]}) : position);
+    if (!own) return std::nullopt;
+    sum = apply_binary(Op::Add, sum, *own, game_.budget());
+  }
+  puzzle_.grounds().add(Method::CanonicalForms);
+  return sum;
+}
+
+Value Theory::value(const Value& position) {
+  constexpr const char* kFix = "ask `wins` or `outcome` instead";
+  if (const char* obstacle = game_.obstacle_to_values())
+    refuse(std::string("there are no game values when ") + obstacle, kFix);
+  GameStore store(game_.budget());
+  if (!game_.partisan()) return game_value(store, store.compact({.star = nimber(position)}));
+  std::optional<Value> found = BoardTheory(*this, position).value();
+  if (!found) found = searched_value(position);
+  if (!found) refuse("play from " + print(game_.shown(position)) + " can cycle, so it has no value", kFix);
+  return std::move(*found);
+}
+
+std::optional<bool> Theory::wins_as_sum(const Turn& turn) {
+  if (game_.has_boards()) return BoardTheory(*this, turn.position).wins(turn.mover);
+  if (!game_.has_heaps() || !game_.partisan() || game_.obstacle_to_values() != nullptr) return std::nullopt;
+  if (turn.position.items().size() == 1 && game_.never_splits()) return std::nullopt;
+  const std::optional<Value> sum = searched_value(turn.position);
+  if (!sum) return std::nullopt;
+  GameStore store(game_.budget());
+  return store.wins_moving_first(static_cast<std::size_t>(turn.mover), game_in(store, *sum));
 }
 
 Value Theory::score(const Turn& turn) {
@@ -85,6 +122,7 @@ Fate Theory::fate(const Turn& turn) {
     return *won ? Fate::Wins : Fate::Loses;
   if (const std::optional<std::size_t> sum = nim_sum_for_fate(turn.position))
     return *sum != 0 ? Fate::Wins : Fate::Loses;
+  if (const std::optional<bool> won = wins_as_sum(turn)) return *won ? Fate::Wins : Fate::Loses;
   puzzle_.grounds().add(Method::Search);
   return facts_.fate(turn);
 }
@@ -141,7 +179,8 @@ std::optional<Value> Theory::best_option(const Turn& turn) {
     return known;
   std::optional<Value> any = first_option(turn, [](const Move&) { return true; });
   if (!any || own == Fate::Loses) return any;
-  const bool acyclic = by_shortcut(&Shortcut::wins, turn.position) || nim_sum_for_fate(turn.position);
+  const bool acyclic =
+      by_shortcut(&Shortcut::wins, turn.position) || nim_sum_for_fate(turn.position) || wins_as_sum(turn);
   if (own == Fate::Wins && !acyclic) return facts_.winning_reply(turn).position;
   return first_option(turn, [&](const Move& move) { return fate(move.after) != Fate::Wins; });
 }

@@ -25,6 +25,8 @@ class Theory {
   std::optional<std::size_t> nim_sum(const Value& position);
   /// Refuses a game or position that has none.
   Integer nimber(const Value& position);
+  /// The canonical value. Refuses a game or position that has none.
+  Value value(const Value& position);
   /// Whether the mover wins by this move.
   bool wins_by(const Move& move);
   /// Nothing when play is over.
@@ -45,6 +47,10 @@ class Theory {
   std::optional<Period> period_proved_by(const std::optional<Integer>& limit);
 
  private:
+  /// Nothing if play can cycle.
+  std::optional<Value> searched_value(const Value& position);
+  /// For boards and partisan heaps, if they add. Play then cannot cycle.
+  std::optional<bool> wins_as_sum(const Turn& turn);
   std::optional<std::size_t> nim_sum_for_fate(const Value& position);
   std::optional<Value> best_option_by_shape(const HeapShape& shape, const Value& position);
   std::optional<Value> first_option(const Turn& turn, FunctionRef<bool(const Move&)> wanted);

@@ -1,0 +1,33 @@
+// Board games whose parts add. Each question goes to the smallest grid of bits that holds its parts.
+#pragma once
+
+#include <map>
+
+#include "engines/boards/grid_solver.h"
+
+namespace quod {
+
+class BoardEngine {
+ public:
+  BoardEngine(const BoardForm& form, Budget& budget) : form_(form), budget_(budget), store_(budget) {}
+
+  std::optional<bool> has_nimber(const Part& part, std::size_t nimber);
+  std::optional<Value> value(const Part& part);
+  std::optional<bool> wins(const Parts& parts, Player mover);
+
+  void write_evidence(ProofWriter& proof);
+
+ private:
+  /// Null if no grid holds them.
+  GridSolver* solver_for(std::span<const Part> parts);
+  [[nodiscard]] std::string progress() const;
+
+  const BoardForm& form_;
+  Budget& budget_;
+  GameStore store_;
+  /// By capacity and width.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::unique_ptr<GridSolver>> solvers_;
+  std::vector<std::function<void(ProofWriter&)>> writers_;
+};
+
+}  // namespace quod

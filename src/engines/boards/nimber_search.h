@@ -1,0 +1,220 @@
+// Whether a part has a given nimber, which is whether the part plus that nim heap is lost (Lemoine and Viennot). Of
+// an option's parts, all but the largest get their exact nimbers, and join the heap.
+#pragma once
+
+#include <absl/cleanup/cleanup.h>
+#include <absl/container/flat_hash_set.h>
+
+#include "base/deep_stack.h"
+#include "base/table_growth.h"
+#include "engines/boards/bit_rules.h"
+#include "proof/proof_file.h"
+#include "tables/evicting_table.h"
+
+#define KNOB(n, d) static inline const int n = getenv(#n) ? atoi(getenv(#n)) : d
+namespace quod {
+
+template <class Rules>
+class PartNimberSearch {
+ public:
+  using Planes = typename Rules::Planes;
+  KNOB(O1, 1);
+  KNOB(W1, 4);
+  KNOB(W2, 1);
+  KNOB(W3, 0);
+  KNOB(W4, 0);
+
+  PartNimberSearch(Rules& rules, Budget& budget) : rules_(rules), budget_(budget), table_(budget) {}
+
+  /// The part is in normal form.
+  bool has(const Planes& part, std::uint32_t nimber) {
+    if (const std::optional<bool> known = look_up({part, nimber})) return *known;
+    bool result = false;
+    stack_.run([&] { result = search(part, nimber); });
+    return result;
+  }
+
+  void write(const Planes& part, std::uint32_t nimber, ProofWriter& proof) {
+    write_steps({part, nimber}, has(part, nimber), proof);
+  }
+
+  void forget_writing() { written_.clear(); }
+
+  [[nodiscard]] std::size_t searched() const { return searched_; }
+
+ private:
+  /// The question whether a part has a nimber. With no part, whether the nimber is 0.
+  struct Couple {
+    Planes part;
+    std::uint32_t nimber = 0;
+    /// Lower for those that look quicker to settle.
+    int difficulty = 0;
+
+    bool operator==(const Couple& other) const { return part == other.part && nimber == other.nimber; }
+  };
+  struct ByCouple {
+    std::size_t operator()(const Couple& couple) const { return hash_of(couple.part, couple.nimber); }
+  };
+
+  static constexpr std::uint32_t kNimbersExcluded = 32;
+  static constexpr std::uint32_t kExact = UINT32_MAX;
+
+  struct Entry {
+    Planes part;
+    /// A bit for each small nimber that it does not have.
+    std::uint32_t excluded = 0;
+    std::uint16_t nimber = UINT16_MAX;
+    std::uint16_t cells = 0;
+
+    [[nodiscard]] std::uint64_t hash() const { return hash_of(part, 0); }
+    [[nodiscard]] bool has_key_of(const Entry& other) const { return part == other.part; }
+    [[nodiscard]] std::uint32_t worth() const { return cells + (nimber != UINT16_MAX ? 8U : 0U); }
+  };
+
+  static std::uint32_t size_of(const Planes& part) { return Rules::cells_of(part).size(); }
+  static std::uint32_t bit_for(std::uint32_t nimber) { return nimber < kNimbersExcluded ? 1U << nimber : 0; }
+
+  [[nodiscard]] std::optional<bool> look_up(const Couple& couple) const {
+    if (couple.part == Planes{}) return couple.nimber == 0;
+    const Entry* const entry = table_.find({couple.part});
+    if (entry == nullptr) return std::nullopt;
+    if (entry->nimber != UINT16_MAX) return entry->nimber == couple.nimber;
+    return (entry->excluded & bit_for(couple.nimber)) != 0 ? std::optional(false) : std::nullopt;
+  }
+
+  bool note(const Planes& part, std::uint32_t nimber, bool has_it) {
+    Entry entry{.part = part, .cells = static_cast<std::uint16_t>(size_of(part))};
+    if (const Entry* const old = table_.find(entry)) entry = *old;
+    if (has_it) entry.nimber = static_cast<std::uint16_t>(nimber);
+    if (!has_it) entry.excluded |= bit_for(nimber);
+    table_.store(entry);
+    return has_it;
+  }
+
+  std::uint32_t nimber_of(const Planes& part) {
+    if (const Entry* const entry = table_.find({part}); entry != nullptr && entry->nimber != UINT16_MAX)
+      return entry->nimber;
+    std::uint32_t nimber = 0;
+    while (!search(part, nimber, true)) ++nimber;
+    return nimber;
+  }
+
+  /// Asks whether the board has the nimber, and tells `use` each nimber that goes into that.
+  template <class Use>
+  Couple couple_for(const Planes& board, std::uint32_t nimber, const Use& use) {
+    auto pieces = rules_.split(board);
+    if (pieces.empty()) return {.nimber = nimber};
+    if (pieces.size() > 1) std::swap(pieces[0], *std::ranges::max_element(pieces, {}, size_of));
+    for (const Planes& piece : std::span(pieces).subspan(1)) {
+      Couple known{.part = rules_.normal(piece)};
+      known.nimber = nimber_of(known.part);
+      nimber ^= known.nimber;
+      use(known);
+    }
+    return {.part = rules_.normal(pieces[0]), .nimber = nimber};
+  }
+
+  /// Whether some option has the nimber. All are looked up before any is searched.
+  bool reaches(const Planes& part, std::uint32_t nimber) {
+    const std::size_t first = options_.size();
+    const absl::Cleanup pop = [&] { options_.resize(first); };
+    rules_.for_each_option(part, 0, [&](const Planes& after) {
+      const Couple option = couple_for(after, nimber, [](const Couple&) {});
+      table_.prefetch({option.part});
+      options_.push_back(option);
+    });
+    budget_.tick(4 * (options_.size() - first));
+    std::size_t last = first;
+    for (std::size_t i = first; i < options_.size(); ++i) {
+      Couple option = options_[i];
+      const std::optional<bool> known = look_up(option);
+      if (known == true) return true;
+      if (known) continue;
+      option.difficulty = (W1 * static_cast<int>(size_of(option.part))) + (W2 * rules_.count_moves(option.part, 0)) +
+                          W3 * static_cast<int>(option.nimber) +
+                          W4 * static_cast<int>((option.nimber ^ (size_of(option.part) / 2)) & 1);
+      std::size_t place = last++;
+      for (; place > first && options_[place - 1].difficulty > option.difficulty; --place)
+        options_[place] = options_[place - 1];
+      options_[place] = option;
+    }
+    for (std::size_t i = first; i < last; ++i) {
+      if (const Couple option = options_[i]; has(option.part, option.nimber)) return true;
+    }
+    return false;
+  }
+
+  bool search(const Planes& part, std::uint32_t nimber, bool has_no_less = false) {
+    if (has_no_less && look_up({part, nimber}) == false) return false;
+    ++searched_;
+    const auto has_less = [&] {
+      for (std::uint32_t less = 0; less < nimber && !has_no_less; ++less) {
+        if (look_up({part, less}) == true || search(part, less, true)) return true;
+      }
+      return false;
+    };
+    if (O1) return note(part, nimber, !has_less() && !reaches(part, nimber));
+    return note(part, nimber, !reaches(part, nimber) && !has_less());
+  }
+
+  void write_steps(const Couple& couple, bool holds, ProofWriter& proof) {
+    const auto& [part, nimber, difficulty] = couple;
+    if (size_of(part) <= evidence::kCellsWithoutSteps || written_.contains({part, kExact}) || written_.contains(couple))
+      return;
+    budget_.tick(32);
+    stack_.run([&] {
+      holds ? write_nimber(couple.part, couple.nimber, proof) : write_exclusion(couple.part, couple.nimber, proof);
+    });
+  }
+
+  void write_option(const Planes& after, std::uint32_t nimber, bool holds, ProofWriter& proof) {
+    write_steps(couple_for(after, nimber, [&](const Couple& known) { write_steps(known, true, proof); }), holds, proof);
+  }
+
+  void write_nimber(const Planes& part, std::uint32_t nimber, ProofWriter& proof) {
+    for (std::uint32_t less = 0; less < nimber; ++less) write_steps({part, less}, false, proof);
+    rules_.for_each_option(part, 0, [&](const Planes& after) { write_option(after, nimber, false, proof); });
+    proof.write(evidence::PartStep{.part = rules_.part_of(part, part), .nimber = nimber});
+    reserve_growth(written_, budget_);
+    written_.insert({part, kExact});
+  }
+
+  /// An option that is known to have the nimber, and if possible one whose steps are written already.
+  std::optional<Planes> known_reply(const Planes& part, std::uint32_t nimber) {
+    std::optional<Planes> reply;
+    std::uint32_t least = UINT32_MAX;
+    rules_.for_each_option(part, 0, [&](const Planes& after) {
+      const Couple option = couple_for(after, nimber, [](const Couple&) {});
+      if (look_up(option) != true) return;
+      const std::uint32_t cost = written_.contains({option.part, kExact}) ? 0 : size_of(option.part);
+      if (cost < least) reply = after;
+      least = std::min(least, cost);
+    });
+    return reply;
+  }
+
+  void write_exclusion(const Planes& part, std::uint32_t nimber, ProofWriter& proof) {
+    std::optional<Planes> reply = known_reply(part, nimber);
+    // The part has a smaller nimber, or the table has forgotten the reply.
+    for (std::uint32_t less = 0; !reply && less < nimber; ++less) {
+      if (has(part, less)) return write_steps({part, less}, true, proof);
+    }
+    if (!reply && reaches(part, nimber)) reply = known_reply(part, nimber);
+    write_option(reply.value(), nimber, true, proof);
+    proof.write(evidence::PartStep{
+        .part = rules_.part_of(part, part), .nimber = nimber, .reply = rules_.part_of(*reply, part)});
+    reserve_growth(written_, budget_);
+    written_.insert({part, nimber});
+  }
+
+  Rules& rules_;
+  Budget& budget_;
+  DeepStack stack_;
+  EvictingTable<Entry, 4> table_;
+  /// Those of all the positions on the line of play.
+  std::vector<Couple> options_;
+  absl::flat_hash_set<Couple, ByCouple> written_;
+  std::size_t searched_ = 0;
+};
+
+}  // namespace quod

@@ -1,0 +1,25 @@
+// The stops of a game when each move is taxed by t, for all t >= 0.
+#pragma once
+
+#include "values/game_store.h"
+
+namespace quod {
+
+struct Thermograph {
+  struct Point {
+    Rational tax;
+    Rational stop;
+  };
+  /// Straight between its points, of which the first has no tax, and upright after the last.
+  using Wall = std::vector<Point>;
+
+  std::array<Wall, 2> walls;
+  /// An integer has -1, and any other number has minus 1 over its denominator.
+  Rational temperature;
+
+  [[nodiscard]] const Rational& mean() const { return walls[0].back().stop; }
+};
+
+Thermograph thermograph(GameStore& store, GameId g);
+
+}  // namespace quod
