@@ -25,7 +25,7 @@ inline Answer answer_to(const std::string& question, const std::string& rules = 
 /// The printed value, or else "unknown: DETAIL" or "LINE:COLUMN: MESSAGE; FIX".
 inline std::string result_of(const Input& input) {
   try {
-    const Answer answer = solve(input).back();
+    const Answer answer = solve(input, {.time_limit_seconds = 120, .memory_bytes = std::size_t{4} << 30}).back();
     return answer.value.value_or("unknown: " + answer.detail);
   } catch (const InputError& error) {
     const Diagnostic& found = error.diagnostic();

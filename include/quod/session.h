@@ -18,7 +18,7 @@ class Session {
   static bool is_unfinished(const std::string& text);
 
   /// Answers an `ask` or a bare expression, or else takes in a statement. A `let` replaces one of its name, a
-  /// `stuck` or `start` the one before, and `heap`, `octal`, `state` or `use` the whole game. A statement that
+  /// `stuck` or `start` the one before, and `heap`, `octal`, `state`, `board` or `use` the whole game. A statement that
   /// throws InputError changes nothing.
   std::optional<Answer> enter(const std::string& text);
 

@@ -53,6 +53,11 @@ GameId game_in(GameStore& store, const Value& value) {
   return store.number(value.as_fraction());
 }
 
+bool wins_moving_first(Player mover, const Value& game, Budget& budget) {
+  GameStore store(budget);
+  return store.wins_moving_first(static_cast<std::size_t>(mover), game_in(store, game));
+}
+
 std::optional<Value> apply_to_games(Op op, const Value& left, const Value& right, Budget& budget) {
   if (op == Op::Multiply && right.is(Kind::Game))
     return left.is_integer() ? apply_to_games(op, right, left, budget) : std::nullopt;

@@ -10,8 +10,9 @@
 namespace quod {
 namespace {
 
-constexpr auto kKeywords = std::to_array<std::string_view>({"let", "heap", "octal", "state", "move", "left", "right",
-                                                            "end", "stuck", "signed", "start", "use", "expect", "ask"});
+constexpr auto kKeywords =
+    std::to_array<std::string_view>({"let", "heap", "octal", "state", "move", "left", "right", "end", "stuck", "signed",
+                                     "start", "use", "expect", "ask", "board", "forbid", "making"});
 constexpr const char* kName = "<prompt>";
 
 bool reads_as_expression(const Source& source) try {

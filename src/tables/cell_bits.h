@@ -8,6 +8,17 @@
 
 namespace quod {
 
+/// The first x86-64 processors lack the instruction, so a compiler that must serve them all never uses it.
+inline std::uint32_t count_bits(std::uint64_t word) {
+#if defined(__x86_64__) && !defined(__POPCNT__)
+  if (__builtin_cpu_supports("popcnt")) [[likely]] {
+    asm volatile("popcnt %0, %0" : "+r"(word) : : "cc");
+    return static_cast<std::uint32_t>(word);
+  }
+#endif
+  return static_cast<std::uint32_t>(std::popcount(word));
+}
+
 template <class Word, std::size_t kWords>
 class CellBits {
  public:
@@ -79,15 +90,10 @@ class CellBits {
     return all != 0;
   }
   [[nodiscard]] bool several() const { return without_first().any(); }
-  /// Added up in parallel, since not every processor has an instruction for it.
   [[nodiscard]] std::uint32_t size() const {
-    std::uint64_t total = 0;
-    for (std::uint64_t word : words_) {
-      word -= (word >> 1) & 0x5555555555555555;
-      word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
-      total += (((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56;
-    }
-    return static_cast<std::uint32_t>(total);
+    std::uint32_t total = 0;
+    for (const Word word : words_) total += count_bits(word);
+    return total;
   }
 
   /// There must be a cell.
@@ -148,6 +154,14 @@ class CellBits {
 
   std::array<Word, kWords> words_{};
 };
+
+/// As ==, but always inlined.
+template <class Bits, std::size_t kParts>
+[[gnu::always_inline]] inline bool same(const std::array<Bits, kParts>& a, const std::array<Bits, kParts>& b) {
+  bool equal = true;
+  for (std::size_t i = 0; i < kParts; ++i) equal &= a[i] == b[i];
+  return equal;
+}
 
 /// Mixes the words of some sets of cells into a number whose low bits are as good as its high ones.
 template <class Bits, std::size_t kParts>

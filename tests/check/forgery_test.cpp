@@ -262,6 +262,47 @@ TEST(Forgeries, Contests) {
   }
 }
 
+TEST(Forgeries, PartsOfImpartialBoards) {
+  const auto exclusion = [](Records& r) -> PartStep& {
+    return first<PartStep>(r, [](const PartStep& s) { return s.reply.has_value(); });
+  };
+  const auto last = [](Records& r) -> PartStep& { return std::get<PartStep>(r.back()); };
+  expect_rejections("use cram\nask grundy(grid(3, 4))",
+                    {
+                        {"not a rectangle", [&](Records& r) { last(r).part.cols = 5; }},
+                        {"not a rectangle", [&](Records& r) { last(r).part.letters[0] = 2; }},
+                        {"not a legal move", [&](Records& r) { exclusion(r).reply = exclusion(r).part; }},
+                        {"gives the reply the nimber", [&](Records& r) { ++exclusion(r).nimber; }},
+                        {"an option may have it too", [&](Records& r) { last(r).nimber = 0; }},
+                        {"but may have 1", [&](Records& r) { last(r).nimber = 2; }},
+                        {"do not allow", [](Records& r) { r.emplace_back(SmallParts{}); }},
+                    });
+}
+
+TEST(Forgeries, SumsOfPartisanBoards) {
+  const auto counted = [](Records& r) -> SumStep& {
+    return first<SumStep>(r, [](const SumStep& s) { return !s.reserves.empty() && !s.reserves[0].empty(); });
+  };
+  const auto last = [](Records& r) -> SumStep& {
+    return first<SumStep>(r, [](const SumStep& s) { return s.parts[0].size() == 20; });
+  };
+  expect_rejections(
+      "use domineering\nask [wins(grid(4, 5)) for twice in 1..2]",
+      {
+          {"does not settle", [&](Records& r) { counted(r).reserves[0].clear(); }},
+          {"does not settle", [&](Records& r) { counted(r).reserves[0].push_back(counted(r).reserves[0][0]); }},
+          {"does not settle", [&](Records& r) { counted(r).reserves[0][0].first.pop_back(); }},
+          {"does not settle", [&](Records& r) { counted(r).wins = !counted(r).wins; }},
+          {"not there", [&](Records& r) { last(r).reply->first = 1; }},
+          {"not a legal move", [&](Records& r) { last(r).reply->second = last(r).parts[0]; }},
+          {"its reply to be lost", [&](Records& r) { last(r).value = "-3;"; }},
+          {"is not answered", [&](Records& r) { last(r).wins = false; }},
+          {"option that is not there", [&](Records& r) { last(r).value = "0|0;"; }},
+          {"does not establish", [&](Records& r) { drop(r, last(r)); }},
+          {"do not allow", [](Records& r) { r.emplace_back(PartStep{}); }},
+      });
+}
+
 TEST(Forgeries, AFingerprintProvesNothing) {
   // The triangle cannot be coloured, but with one set dropped it can.
   const Workbench bench("let n = 3\nask colourable([{1, 2}, {2, 3}, {1, 3}][:n])");

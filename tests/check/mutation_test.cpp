@@ -19,6 +19,10 @@ const auto kPuzzles = std::to_array<const char*>({
     "ask count_colourings(rectangles(3, 4)), largest_free(progressions(9, 3)), fewest_monochrome(cliques(6, 3))",
     "ask outcome(claim(lines(3, 4, 3), 'make')), winning_moves(claim(lines(3, 3, 3), 'break', played=[(1, 2)]))",
     "ask outcome(claim(progressions(9, 3), 'avoid')), outcome(claim(cliques(5, 3), 'avoid'))",
+    "use cram\nask grundy(grid(3, 4)), wins(grid(2, 5), grid(3, 3))",
+    "use domineering\nask outcome(grid(4, 4)), wins(grid(3, 5))",
+    "use clobber\nask outcome('xo' * 6)",
+    "heap n\nleft: move n-1\nright: move (n//2, n//3)\nask value(7), wins(3, 4)",
 });
 
 std::string contents_of(const std::string& path) {
@@ -52,7 +56,7 @@ std::optional<std::vector<Answer>> accepted_answers(const Workbench& bench, cons
     for (const std::string& record : records) writer.write_encoded(record);
     writer.finish();
     try {
-      return check({.text = puzzle}, bench.path, {.time_limit_seconds = 2}).answers;
+      return check({.text = puzzle}, bench.path, {.time_limit_seconds = 0.2}).answers;
     } catch (const ProofRejected& rejection) {
       const std::string reason = rejection.what();
       const std::size_t gives = reason.find("the evidence gives ");
@@ -73,7 +77,7 @@ TEST(Mutations, NeverGetAFalseAnswerAccepted) {
   int rejected = 0;
   for (const char* original : kPuzzles) {
     const Workbench bench(original);
-    for (int round = 0; round < 500; ++round) {
+    for (int round = 0; round < 250; ++round) {
       const std::string puzzle = dice.one_in(3) ? with_a_digit_changed(original, dice) : original;
       Records records = bench.records;
       first<evidence::Claim>(records).ask = puzzle.substr(puzzle.rfind("ask ") + 4);

@@ -21,16 +21,20 @@ bool add_reserve(const BoardForm& form, const Part& part, const evidence::Reserv
   for (std::size_t player = 0; player < 2; ++player)
     for_each_option(form, part, player, [&](const Part&, const CellList& cells) { moves[player].push_back(cells); });
   const Sets& theirs = moves[1 - side];
-  std::vector<std::uint8_t> covered(part.letters.size());
-  for (const CellList& cells : theirs) {
-    for (const std::uint32_t cell : cells) covered[cell] = 1;
-  }
-  count.covered += std::ranges::count(covered, 1);
+  const auto covered_without = [&](const CellList& filled) {
+    std::vector<std::uint8_t> covered(part.letters.size());
+    for (const CellList& cells : theirs) {
+      for (std::size_t i = touches(cells, filled) ? cells.size() : 0; i < cells.size(); ++i) covered[cells[i]] = 1;
+    }
+    return std::ranges::count(covered, 1);
+  };
+  const long covered = covered_without({});
+  count.covered += covered;
 
-  std::vector<bool> used(covered.size());
+  std::vector<bool> used(part.letters.size());
   std::vector<bool> touched(theirs.size());
   for (const auto& [first, second] : reserve) {
-    long worth = 0;
+    long worth = covered - covered_without(first);
     for (const CellList* cells : {&first, &second}) {
       if (cells == &second && second.empty()) continue;
       if (std::ranges::count(moves[side], *cells) == 0) return false;
@@ -38,7 +42,6 @@ bool add_reserve(const BoardForm& form, const Part& part, const evidence::Reserv
       for (const std::uint32_t cell : *cells) {
         if (used[cell]) return false;
         used[cell] = true;
-        worth += covered[cell];
       }
     }
     bool exposed = false;

@@ -3,8 +3,8 @@
 // One player holds a reserve of moves that share no cell. A move is safe if none of the opponent's touches it. The
 // others are exposed, and no move of the opponent touches two of them; one may come with a second move that it makes
 // safe. The player takes the exposed ones first, best first, and so gets at least every other one. The opponent can
-// fill only the cells that its moves cover now, less those that the player takes. If the player cannot run out first,
-// the parts are worth at least the difference, and the player wins.
+// fill only the cells that its moves cover now, less those that only a move spoilt by the player covers. If the player
+// cannot run out first, the parts are worth at least the difference, and the player wins.
 #pragma once
 
 #include "proof/evidence.h"

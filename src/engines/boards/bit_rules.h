@@ -58,14 +58,14 @@ class BitRules : public GridType {
 
   static Sight sight_of(const Planes& planes) {
     Sight sight;
-    std::ranges::copy(planes, sight.begin());
+    for (std::size_t letter = 0; letter < kLetters; ++letter) sight[letter] = planes[letter];
     sight[kLetters] = GridType::cells_of(planes);
     return sight;
   }
 
   [[nodiscard]] const std::vector<Rewrite>& rewrites(std::size_t side) const { return rewrites_[side]; }
 
-  [[nodiscard]] int count_moves(const Planes& planes, std::size_t side) const {
+  [[nodiscard, gnu::flatten]] int count_moves(const Planes& planes, std::size_t side) const {
     const Sight sight = sight_of(planes);
     std::uint32_t count = 0;
     for (const Rewrite& rewrite : rewrites_[side]) count += rewrite.legal_anchors(sight).size();
@@ -89,7 +89,7 @@ class BitRules : public GridType {
   using Pieces = absl::InlinedVector<Planes, 8>;
 
   /// The parts that rules/boards/parts.h defines, each where it lies.
-  Pieces split(const Planes& planes) {
+  [[gnu::flatten]] Pieces split(const Planes& planes) {
     const Bits live = find_links(planes);
     Bits tied;
     for (Link& link : ties()) {
@@ -162,7 +162,7 @@ class BitRules : public GridType {
   /// Returns the live cells.
   Bits find_links(const Planes& planes) {
     Sight possible = sight_of(planes);
-    for (Sight before; writes_letters_ && std::exchange(before, possible) != possible;) {
+    for (Sight before; writes_letters_ && !same(std::exchange(before, possible), possible);) {
       for (const Rewrite& rewrite : all_) {
         const Bits anchors = rewrite.reads.anchors(possible);
         for (const Spot& spot : rewrite.writes) possible[spot.plane] |= anchors.rotated(-spot.offset);

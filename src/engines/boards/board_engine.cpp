@@ -43,7 +43,6 @@ std::optional<bool> BoardEngine::has_nimber(const Part& part, std::size_t nimber
   const auto wanted = static_cast<std::uint32_t>(nimber);
   const bool result = solver->has_nimber(part, wanted);
   if (budget_.keeps_evidence()) writers_.emplace_back([=](ProofWriter& proof) { solver->write(part, wanted, proof); });
-  if (getenv("NODES")) fmt::print(stderr, "{}\n", progress());
   return result;
 }
 
@@ -61,7 +60,6 @@ std::optional<bool> BoardEngine::wins(const Parts& parts, Player mover) {
   const auto side = static_cast<std::size_t>(mover);
   const bool result = solver->wins(parts, side);
   if (budget_.keeps_evidence()) writers_.emplace_back([=](ProofWriter& proof) { solver->write(parts, side, proof); });
-  if (getenv("NODES")) fmt::print(stderr, "{}\n", progress());
   return result;
 }
 

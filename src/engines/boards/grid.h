@@ -74,8 +74,13 @@ class Grid {
     return part;
   }
 
+  [[nodiscard]] Planes in_corner(Planes planes) const {
+    if (cells_of(planes).any()) move_to_corner(planes);
+    return planes;
+  }
+
   /// The least image at the top left, among those that lie the same way as the grid if there are any.
-  [[nodiscard]] Planes normal(Planes planes) const {
+  [[nodiscard, gnu::flatten]] Planes normal(Planes planes) const {
     const Box box = move_to_corner(planes);
     const bool turns = !keeping_[1].empty();
     const bool lies_across = box.rows != box.cols && (box.rows < box.cols) != (rows_ < cols_);

@@ -11,28 +11,17 @@
 #include "proof/proof_file.h"
 #include "tables/evicting_table.h"
 
-#define KNOB(n, d) static inline const int n = getenv(#n) ? atoi(getenv(#n)) : d
 namespace quod {
 
 template <class Rules>
 class PartNimberSearch {
  public:
   using Planes = typename Rules::Planes;
-  KNOB(O1, 1);
-  KNOB(W1, 4);
-  KNOB(W2, 1);
-  KNOB(W3, 0);
-  KNOB(W4, 0);
 
   PartNimberSearch(Rules& rules, Budget& budget) : rules_(rules), budget_(budget), table_(budget) {}
 
   /// The part is in normal form.
-  bool has(const Planes& part, std::uint32_t nimber) {
-    if (const std::optional<bool> known = look_up({part, nimber})) return *known;
-    bool result = false;
-    stack_.run([&] { result = search(part, nimber); });
-    return result;
-  }
+  bool has(const Planes& part, std::uint32_t nimber) { return search(part, nimber, false); }
 
   void write(const Planes& part, std::uint32_t nimber, ProofWriter& proof) {
     write_steps({part, nimber}, has(part, nimber), proof);
@@ -67,26 +56,28 @@ class PartNimberSearch {
     std::uint16_t cells = 0;
 
     [[nodiscard]] std::uint64_t hash() const { return hash_of(part, 0); }
-    [[nodiscard]] bool has_key_of(const Entry& other) const { return part == other.part; }
+    [[nodiscard]] bool has_key_of(const Entry& other) const { return same(part, other.part); }
     [[nodiscard]] std::uint32_t worth() const { return cells + (nimber != UINT16_MAX ? 8U : 0U); }
   };
+
+  static constexpr Entry kNoPart{.nimber = 0};
 
   static std::uint32_t size_of(const Planes& part) { return Rules::cells_of(part).size(); }
   static std::uint32_t bit_for(std::uint32_t nimber) { return nimber < kNimbersExcluded ? 1U << nimber : 0; }
 
   [[nodiscard]] std::optional<bool> look_up(const Couple& couple) const {
-    if (couple.part == Planes{}) return couple.nimber == 0;
+    if (!Rules::cells_of(couple.part).any()) return couple.nimber == 0;
     const Entry* const entry = table_.find({couple.part});
     if (entry == nullptr) return std::nullopt;
     if (entry->nimber != UINT16_MAX) return entry->nimber == couple.nimber;
     return (entry->excluded & bit_for(couple.nimber)) != 0 ? std::optional(false) : std::nullopt;
   }
 
-  bool note(const Planes& part, std::uint32_t nimber, bool has_it) {
+  bool note(const Planes& part, std::uint32_t nimber, bool has_it, std::uint32_t reached) {
     Entry entry{.part = part, .cells = static_cast<std::uint16_t>(size_of(part))};
     if (const Entry* const old = table_.find(entry)) entry = *old;
     if (has_it) entry.nimber = static_cast<std::uint16_t>(nimber);
-    if (!has_it) entry.excluded |= bit_for(nimber);
+    if (!has_it) entry.excluded |= bit_for(nimber) | reached;
     table_.store(entry);
     return has_it;
   }
@@ -114,8 +105,20 @@ class PartNimberSearch {
     return {.part = rules_.normal(pieces[0]), .nimber = nimber};
   }
 
-  /// Whether some option has the nimber. All are looked up before any is searched.
-  bool reaches(const Planes& part, std::uint32_t nimber) {
+  /// Small parts with few moves are quick, and so are those met before. One that a half turn keeps often has the nimber
+  /// 0 or 1, by mirroring.
+  [[nodiscard]] int difficulty_of(const Couple& option, bool met) const {
+    constexpr int kBonus = 3;
+    const auto cells = Rules::cells_of(option.part);
+    const auto turned = cells.reversed();
+    const bool mirrors = option.nimber < 2 && turned >> turned.first() == cells >> cells.first();
+    return static_cast<int>(cells.size()) + rules_.count_moves(option.part, 0) - (met ? kBonus : 0) -
+           (mirrors ? kBonus : 0);
+  }
+
+  /// Whether some option has the nimber. All are looked up before any is searched, and `reached` gets a bit for each
+  /// nimber that one is known to have.
+  bool reaches(const Planes& part, std::uint32_t nimber, std::uint32_t& reached) {
     const std::size_t first = options_.size();
     const absl::Cleanup pop = [&] { options_.resize(first); };
     rules_.for_each_option(part, 0, [&](const Planes& after) {
@@ -125,36 +128,40 @@ class PartNimberSearch {
     });
     budget_.tick(4 * (options_.size() - first));
     std::size_t last = first;
+    bool found = false;
     for (std::size_t i = first; i < options_.size(); ++i) {
       Couple option = options_[i];
-      const std::optional<bool> known = look_up(option);
-      if (known == true) return true;
-      if (known) continue;
-      option.difficulty = (W1 * static_cast<int>(size_of(option.part))) + (W2 * rules_.count_moves(option.part, 0)) +
-                          W3 * static_cast<int>(option.nimber) +
-                          W4 * static_cast<int>((option.nimber ^ (size_of(option.part) / 2)) & 1);
+      const Entry* const entry = !Rules::cells_of(option.part).any() ? &kNoPart : table_.find({option.part});
+      if (entry != nullptr && entry->nimber != UINT16_MAX) {
+        reached |= bit_for(entry->nimber ^ option.nimber ^ nimber);
+        found = found || entry->nimber == option.nimber;
+        continue;
+      }
+      if (found || (entry != nullptr && (entry->excluded & bit_for(option.nimber)) != 0)) continue;
+      option.difficulty = difficulty_of(option, entry != nullptr);
       std::size_t place = last++;
       for (; place > first && options_[place - 1].difficulty > option.difficulty; --place)
         options_[place] = options_[place - 1];
       options_[place] = option;
     }
-    for (std::size_t i = first; i < last; ++i) {
-      if (const Couple option = options_[i]; has(option.part, option.nimber)) return true;
+    for (std::size_t i = first; i < last && !found; ++i) {
+      const Couple option = options_[i];
+      found = has(option.part, option.nimber);
     }
-    return false;
+    return found;
   }
 
-  bool search(const Planes& part, std::uint32_t nimber, bool has_no_less = false) {
-    if (has_no_less && look_up({part, nimber}) == false) return false;
+  /// The part has the nimber if no option has it, and the part has no smaller one.
+  bool search(const Planes& part, std::uint32_t nimber, bool has_no_less) {
+    if (const std::optional<bool> known = look_up({part, nimber})) return *known;
     ++searched_;
-    const auto has_less = [&] {
-      for (std::uint32_t less = 0; less < nimber && !has_no_less; ++less) {
-        if (look_up({part, less}) == true || search(part, less, true)) return true;
-      }
-      return false;
-    };
-    if (O1) return note(part, nimber, !has_less() && !reaches(part, nimber));
-    return note(part, nimber, !reaches(part, nimber) && !has_less());
+    std::uint32_t reached = 0;
+    bool has_it = false;
+    stack_.run([&] { has_it = !reaches(part, nimber, reached); });
+    for (std::uint32_t less = 0; has_it && !has_no_less && less < nimber; ++less) {
+      has_it = (reached & bit_for(less)) != 0 || !search(part, less, true);
+    }
+    return note(part, nimber, has_it, reached);
   }
 
   void write_steps(const Couple& couple, bool holds, ProofWriter& proof) {
@@ -199,7 +206,7 @@ class PartNimberSearch {
     for (std::uint32_t less = 0; !reply && less < nimber; ++less) {
       if (has(part, less)) return write_steps({part, less}, true, proof);
     }
-    if (!reply && reaches(part, nimber)) reply = known_reply(part, nimber);
+    if (std::uint32_t reached = 0; !reply && reaches(part, nimber, reached)) reply = known_reply(part, nimber);
     write_option(reply.value(), nimber, true, proof);
     proof.write(evidence::PartStep{
         .part = rules_.part_of(part, part), .nimber = nimber, .reply = rules_.part_of(*reply, part)});

@@ -25,9 +25,10 @@ class Reserves {
     }
   }
 
-  /// Whether the side wins the parts plus so many spare moves. If asked, lists its reserve in each part.
+  /// Whether the side wins the parts plus so many spare moves. If asked, lists its reserve in each part, which must
+  /// then be at the top left.
   bool outlasts(std::span<const Planes> parts, bool moves_first, int spare_moves,
-                std::vector<evidence::Reserve>* lists = nullptr) {
+                std::vector<evidence::Reserve>* lists) {
     if (theirs_.empty()) return false;
     lead_ = (spare_moves + (moves_first ? 0 : 1)) * move_worth_;
     exposed_.clear();
@@ -55,7 +56,6 @@ class Reserves {
     std::vector<std::uint32_t> offsets;
     /// For the anchor 0.
     Bits cells;
-
     [[nodiscard]] Bits anchors(const Bits& free) const {
       Bits found = room;
       for (const std::uint32_t offset : offsets) found &= free.rotated(offset);
@@ -117,8 +117,7 @@ class Reserves {
     }
   }
 
-  void list(const Bits& first, const Bits& second) {
-    if (list_ == nullptr) return;
+  [[gnu::noinline]] void list(const Bits& first, const Bits& second) {
     auto& [first_cells, second_cells] = list_->emplace_back();
     first.for_each([&, out = &first_cells](std::uint32_t cell) { out->push_back(rules_.cell_in(width_, cell)); });
     second.for_each([&, out = &second_cells](std::uint32_t cell) { out->push_back(rules_.cell_in(width_, cell)); });
@@ -129,16 +128,22 @@ class Reserves {
     while ((anchors &= shape.anchors(open)).any()) {
       const Bits cells = shape.cells.rotated(-anchors.first());
       const Bits played = first.rotated(-anchors.first());
-      list(played, cells - played);
-      const int worth = ((cells == played ? 1 : 2) * move_worth_) + static_cast<int>((cells & covered).size());
-      exposed_.insert(std::ranges::find_if(exposed_, [&](int other) { return other < worth; }), worth);
+      if (list_ != nullptr) list(played, cells - played);
+      Bits left;
+      for (std::size_t i = 0; i < theirs_.size(); ++i) {
+        const Bits spoilt = their_anchors_[i] & theirs_[i].touching(cells);
+        open -= theirs_[i].spread(spoilt);
+        left |= theirs_[i].spread(their_anchors_[i] - spoilt);
+      }
       open -= cells;
-      for (std::size_t i = 0; i < theirs_.size(); ++i)
-        open -= theirs_[i].spread(their_anchors_[i] & theirs_[i].touching(cells));
+      const int worth = ((cells == played ? 1 : 2) * move_worth_) + static_cast<int>((covered - left).size());
+      exposed_.push_back(worth);
+      for (std::size_t i = exposed_.size() - 1; i > 0 && exposed_[i - 1] < worth; --i)
+        std::swap(exposed_[i - 1], exposed_[i]);
     }
   }
 
-  void add_reserve(const Bits& free) {
+  [[gnu::flatten]] void add_reserve(const Bits& free) {
     Bits covered;
     their_anchors_.clear();
     for (const Shape& shape : theirs_) covered |= shape.spread(their_anchors_.emplace_back(shape.anchors(free)));
@@ -147,7 +152,7 @@ class Reserves {
     for (const Shape& shape : own_) {
       for (Bits anchors; (anchors = shape.anchors(open - covered)).any();) {
         const Bits cells = shape.cells.rotated(-anchors.first());
-        list(cells, {});
+        if (list_ != nullptr) list(cells, {});
         lead_ += move_worth_;
         open -= cells;
       }

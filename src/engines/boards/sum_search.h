@@ -4,7 +4,6 @@
 #include <absl/cleanup/cleanup.h>
 #include <absl/container/flat_hash_set.h>
 
-#include "engines/boards/nimber_search.h"
 #include "engines/boards/part_values.h"
 #include "engines/boards/reserves.h"
 #include "proof/proof_file.h"
@@ -17,29 +16,18 @@ template <class Rules>
 class SumSearch {
  public:
   using Planes = typename Rules::Planes;
-  KNOB(T, 10);
-  KNOB(WT, 12);
-  KNOB(R1, 1);
-  KNOB(R2, 1);
-  KNOB(R3, 1);
-  KNOB(R4, 1);
-  KNOB(R5, 0);
-  KNOB(R6, 0);
-  KNOB(R7, 0);
-  KNOB(ETC, 1);
 
   SumSearch(const BoardForm& form, Rules& rules, PartValues<Rules>& values, GameStore& store)
       : rules_(rules), values_(values), store_(store), budget_(store.budget()), table_(budget_) {
     for (std::size_t side = 0; side < 2 && form.only_fills(); ++side) reserves_.emplace_back(form, rules, side);
-    small_ = {.cells = static_cast<std::uint32_t>(T), .weight = static_cast<std::uint32_t>(WT)};
   }
 
   bool wins(const Parts& parts, std::size_t side) { return wins(sum_of(parts), side); }
 
   void write(const Parts& parts, std::size_t side, ProofWriter& proof) {
-    proof.write(small_);
+    proof.write(kSmall);
     const Sum sum = sum_of(parts);
-    write(sum, side, wins(sum, side), proof);
+    if (is_unwritten(sum, side)) write_moves(sum, side, wins(sum, side), proof);
   }
 
   void forget_writing() { written_.clear(); }
@@ -55,6 +43,8 @@ class SumSearch {
     GameId value = kZeroGame;
   };
 
+  /// Larger or more intricate values cost more to add than they save.
+  static constexpr evidence::SmallParts kSmall{.cells = 10, .weight = 8};
   static constexpr std::uint32_t kInValue = UINT32_MAX;
 
   struct Option {
@@ -75,7 +65,7 @@ class SumSearch {
 
     [[nodiscard]] std::uint64_t hash() const { return hash_of(part, (2 * std::uint64_t{rest}) + side); }
     [[nodiscard]] bool has_key_of(const Entry& other) const {
-      return part == other.part && rest == other.rest && side == other.side;
+      return same(part, other.part) && rest == other.rest && side == other.side;
     }
     [[nodiscard]] std::uint8_t worth() const { return work; }
     bool operator==(const Entry& other) const { return has_key_of(other); }
@@ -92,8 +82,8 @@ class SumSearch {
     for (const Planes& piece : rules_.split(board)) {
       const Planes part = rules_.normal(piece);
       const std::uint32_t cells = Rules::cells_of(part).size();
-      if (const GameId value = cells <= small_.cells ? values_.of(part) : kInValue;
-          value != kInValue && store_.weight(value) <= small_.weight) {
+      if (const GameId value = cells <= kSmall.cells ? values_.of(part) : kInValue;
+          value != kInValue && store_.weight(value) <= kSmall.weight) {
         sum.value = store_.sum(sum.value, value);
         continue;
       }
@@ -142,32 +132,43 @@ class SumSearch {
     return *known;
   }
 
+  /// Tries the count only for the side whose moves cover more cells.
   std::optional<bool> by_counting(const Sum& sum, std::size_t side, std::vector<evidence::Reserve>* lists = nullptr) {
-    if (reserves_.empty()) return std::nullopt;
-    for (const std::size_t winner : {1 - side, side}) {
-      if (lists != nullptr) lists->clear();
-      if (reserves_[winner].outlasts(sum.parts, winner == side, spare_moves(sum.value, winner), lists))
-        return winner == side;
-    }
-    return std::nullopt;
+    int lead = 1 + (2 * (spare_moves(sum.value, side) - spare_moves(sum.value, 1 - side)));
+    for (const Planes& part : sum.parts) lead += 2 * lead_in_cells(part, side);
+    const std::size_t winner = lead > 0 ? side : 1 - side;
+    if (!reserves_[winner].outlasts(sum.parts, winner == side, spare_moves(sum.value, winner), lists))
+      return std::nullopt;
+    return winner == side;
   }
 
-  std::optional<bool> glance(const Sum& sum, std::size_t side) {
+  /// The result for the side that moves after this option, if a count gives it before the board is even split.
+  std::optional<bool> count_after(const Sum& sum, const Option& option, std::size_t side,
+                                  ProofWriter* proof = nullptr) {
+    if (reserves_.empty() || option.moved == kInValue || !option.after[0].any()) return std::nullopt;
+    Sum whole = sum;
+    whole.parts[option.moved] = proof != nullptr ? rules_.in_corner(option.after) : option.after;
+    if (proof == nullptr) return by_counting(whole, side);
+    evidence::SumStep step = step_for(whole, side);
+    const std::optional<bool> won = by_counting(whole, side, &step.reserves);
+    step.wins = won.value_or(false);
+    if (won) proof->write(std::move(step));
+    return won;
+  }
+
+  std::optional<bool> look_up(const Sum& sum, std::size_t side) {
     if (sum.parts.empty()) return store_.wins_moving_first(side, sum.value);
-    const Entry key = key_of(sum, side);
-    table_.prefetch(key);
-    if (const std::optional<bool> counted = by_counting(sum, side)) return counted;
-    const Entry* const entry = table_.find(key);
+    const Entry* const entry = table_.find(key_of(sum, side));
     return entry != nullptr ? std::optional(entry->wins) : std::nullopt;
   }
 
-  int standing(const Planes& planes, std::size_t side) const {
-    int rating = (R1 * rules_.count_moves(planes, side)) - (R2 * rules_.count_moves(planes, 1 - side));
-    if (reserves_.empty()) return rating;
-    const auto theirs = reserves_[side].covered(planes[0]);
-    const auto own = reserves_[1 - side].covered(planes[0]);
-    return rating + R3 * static_cast<int>(own.size()) - R4 * static_cast<int>(theirs.size()) +
-           R5 * rules_.count_moves({planes[0] - theirs}, side) - R6 * rules_.count_moves({planes[0] - own}, 1 - side);
+  [[nodiscard, gnu::flatten]] int lead_in_cells(const Planes& planes, std::size_t side) const {
+    return static_cast<int>(reserves_[1 - side].covered(planes[0]).size() - reserves_[side].covered(planes[0]).size());
+  }
+
+  [[nodiscard]] int standing(const Planes& planes, std::size_t side) const {
+    return rules_.count_moves(planes, side) - rules_.count_moves(planes, 1 - side) +
+           (reserves_.empty() ? 0 : lead_in_cells(planes, side));
   }
 
   /// Adds them to `options_`, best first.
@@ -187,11 +188,8 @@ class SumSearch {
         insert({.moved = i, .after = planes, .value = sum.value, .rating = standing(planes, side) - before});
       });
     }
-    for (const GameId value : store_.options(sum.value, side)) {
-      const int gain = spare_moves(value, side) - spare_moves(sum.value, side) + spare_moves(sum.value, 1 - side) -
-                       spare_moves(value, 1 - side);
-      insert({.value = value, .rating = store_.is_number(sum.value) ? INT32_MIN : R7 * gain});
-    }
+    for (const GameId value : store_.options(sum.value, side))
+      insert({.value = value, .rating = store_.is_number(sum.value) ? INT32_MIN : 0});
   }
 
   /// The first option that passes the test.
@@ -202,45 +200,67 @@ class SumSearch {
     list_options(sum, side);
     for (std::size_t i = first; i < options_.size(); ++i) {
       const Option option = options_[i];
-      if (store_.deeper([&] { return test(after(sum, option)); })) return option;
+      if (store_.deeper([&] { return test(option); })) return option;
     }
     return std::nullopt;
   }
 
   std::optional<Option> known_reply(const Sum& sum, std::size_t side) {
-    return find_option(sum, side, [&](const Sum& option) { return glance(option, 1 - side) == false; });
-  }
-  std::optional<Option> searched_reply(const Sum& sum, std::size_t side) {
-    return find_option(sum, side, [&](const Sum& option) { return !wins(option, 1 - side); });
+    return find_option(sum, side, [&](const Option& option) {
+      const std::optional<bool> counted = count_after(sum, option, 1 - side);
+      return (counted ? counted : look_up(after(sum, option), 1 - side)) == false;
+    });
   }
 
+  std::optional<Option> searched_reply(const Sum& sum, std::size_t side) {
+    return find_option(sum, side, [&](const Option& option) {
+      const std::optional<bool> counted = count_after(sum, option, 1 - side);
+      return !(counted ? *counted : wins(after(sum, option), 1 - side));
+    });
+  }
+
+  /// Where no count cuts the search short, it pays to look up all the options before searching any.
   bool wins(const Sum& sum, std::size_t side) {
-    if (const std::optional<bool> known = glance(sum, side)) return *known;
+    if (const std::optional<bool> known = look_up(sum, side)) return *known;
     const std::size_t start = searched_++;
     Entry entry = key_of(sum, side);
-    entry.wins = (ETC && known_reply(sum, side)) || searched_reply(sum, side);
+    entry.wins = (reserves_.empty() && known_reply(sum, side)) || searched_reply(sum, side);
     entry.work = static_cast<std::uint8_t>(std::bit_width(searched_ - start));
     table_.store(entry);
     return entry.wins;
   }
 
-  void write(const Sum& sum, std::size_t side, bool won, ProofWriter& proof) {
-    reserve_growth(written_, budget_);
-    if (sum.parts.empty() || !written_.insert(key_of(sum, side)).second) return;
+  evidence::SumStep step_for(const Sum& sum, std::size_t side) {
     if (!packed_.contains(sum.value)) packed_[sum.value] = pack_game(store_, sum.value);
-    evidence::SumStep step{.value = packed_[sum.value], .mover = static_cast<Player>(side), .wins = won};
+    evidence::SumStep step{.value = packed_[sum.value], .mover = static_cast<Player>(side)};
     for (const Planes& part : sum.parts) step.parts.push_back(rules_.part_of(part, part));
-    if (by_counting(sum, side, &step.reserves)) return proof.write(std::move(step));
-    step.reserves.clear();
+    return step;
+  }
+
+  void write_option(const Sum& sum, const Option& option, std::size_t side, bool won, ProofWriter& proof) {
+    const Sum next = after(sum, option);
+    if (!is_unwritten(next, side)) return;
+    if (!count_after(sum, option, side, &proof)) write_moves(next, side, won, proof);
+  }
+
+  /// Counts the sum as written from now on.
+  bool is_unwritten(const Sum& sum, std::size_t side) {
+    reserve_growth(written_, budget_);
+    return !sum.parts.empty() && written_.insert(key_of(sum, side)).second;
+  }
+
+  void write_moves(const Sum& sum, std::size_t side, bool won, ProofWriter& proof) {
+    evidence::SumStep step = step_for(sum, side);
+    step.wins = won;
     if (won) {
       std::optional<Option> reply = known_reply(sum, side);
       if (!reply) reply = searched_reply(sum, side);
-      write(after(sum, reply.value()), 1 - side, false, proof);
+      write_option(sum, reply.value(), 1 - side, false, proof);
       if (reply->moved != kInValue)
         step.reply.emplace(reply->moved, rules_.part_of(reply->after, sum.parts[reply->moved]));
     } else {
-      find_option(sum, side, [&](const Sum& option) {
-        write(option, 1 - side, true, proof);
+      find_option(sum, side, [&](const Option& option) {
+        write_option(sum, option, 1 - side, true, proof);
         return false;
       });
     }
@@ -251,7 +271,6 @@ class SumSearch {
   PartValues<Rules>& values_;
   GameStore& store_;
   Budget& budget_;
-  evidence::SmallParts small_;
   /// Left's and Right's, if moves only fill cells.
   std::vector<Reserves<Rules>> reserves_;
   std::vector<std::array<std::optional<int>, 2>> spare_moves_;

@@ -30,6 +30,8 @@ struct Part {
 };
 using Parts = std::vector<Part>;
 
+/// The most cells in a rectangle that holds each part of a sum.
+inline constexpr std::size_t kMaxGridCells = 256;
 inline constexpr std::size_t kMaxLetters = 6;
 inline constexpr std::uint8_t kAnyLetter = kMaxLetters + 1;
 

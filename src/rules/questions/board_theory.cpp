@@ -1,8 +1,17 @@
 #include "rules/questions/board_theory.h"
 
+#include "lang/game_values.h"
 #include "rules/boards/parts.h"
 
 namespace quod {
+namespace {
+
+bool fit_one_grid(const Parts& parts) {
+  return std::size_t{std::ranges::max(parts, {}, &Part::rows).rows()} * std::ranges::max(parts, {}, &Part::cols).cols <=
+         kMaxGridCells;
+}
+
+}  // namespace
 
 BoardTheory::BoardTheory(Theory& theory, const Value& position)
     : theory_(theory), facts_(theory.puzzle().facts()), form_(theory.game().board_form()), boards_(position.items()) {}
@@ -61,6 +70,9 @@ std::optional<bool> BoardTheory::wins(Player mover) {
   std::optional<bool> won;
   if (all.empty()) {
     won = false;
+  } else if (theory_.game().partisan() && !fit_one_grid(all)) {
+    const std::optional<Value> sum = all.size() > 1 ? value() : std::nullopt;
+    return sum ? std::optional(wins_moving_first(mover, *sum, theory_.game().budget())) : std::nullopt;
   } else if (theory_.game().partisan()) {
     // Right wins a game just when Left wins its negative, which is often a question that has been answered.
     const auto negation = std::ranges::find_if(form_->symmetries, &BoardSymmetry::negates);

@@ -114,8 +114,10 @@ Witness drawing_of_colouring(const Family& family, const Colouring& colouring, c
   if (std::optional<Witness> grid = grid_of(family, marks, caption)) return std::move(*grid);
   Witness table{.layout = Witness::Layout::Table, .caption = caption, .rows = {{"colour", "cells"}}};
   const Value classes = colour_classes(family, colouring, problem.colours);
-  for (const Value& cells : classes.items())
-    table.rows.push_back({std::to_string(table.rows.size()), whole_text(cells)});
+  for (std::size_t colour = 0; colour < problem.colours; ++colour) {
+    const Value& cells = classes.items()[colour];
+    if (!cells.items().empty()) table.rows.push_back({std::to_string(colour + 1), whole_text(cells)});
+  }
   return table;
 }
 

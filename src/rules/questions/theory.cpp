@@ -101,9 +101,7 @@ std::optional<bool> Theory::wins_as_sum(const Turn& turn) {
   if (!game_.has_heaps() || !game_.partisan() || game_.obstacle_to_values() != nullptr) return std::nullopt;
   if (turn.position.items().size() == 1 && game_.never_splits()) return std::nullopt;
   const std::optional<Value> sum = searched_value(turn.position);
-  if (!sum) return std::nullopt;
-  GameStore store(game_.budget());
-  return store.wins_moving_first(static_cast<std::size_t>(turn.mover), game_in(store, *sum));
+  return sum ? std::optional(wins_moving_first(turn.mover, *sum, game_.budget())) : std::nullopt;
 }
 
 Value Theory::score(const Turn& turn) {

@@ -1,0 +1,148 @@
+#include "check/workbench.h"
+
+namespace quod::testing {
+namespace {
+
+std::string random_rectangle(Dice& dice, int rows, int cols, std::string_view letters) {
+  std::string text;
+  for (int row = 0; row < rows; ++row) {
+    if (row > 0) text += '/';
+    for (int col = 0; col < cols; ++col) text += letters[dice.below(letters.size())];
+  }
+  return text;
+}
+
+std::string random_rules(Dice& dice, bool partisan, bool fills) {
+  std::string rules = "board\n";
+  const std::string read = fills ? "." : dice.pick({"..x", "..xo", "..xo?", "xo", "...xoab"});
+  const std::string written = fills ? "#" : dice.pick({"#xo?", "xo", "x.?", "#", ".xo#?"});
+  for (int i = 0, count = dice.roll(partisan ? 2 : 1, 3); i < count; ++i) {
+    const int rows = dice.one_in(6) ? 2 : 1;
+    const int cols = dice.one_in(2) ? 2 : dice.roll(1, 3);
+    const std::string owner = partisan && i < 2 ? std::array{"left: ", "right: "}.at(static_cast<std::size_t>(i)) : "";
+    rules += fmt::format("{}move '{}' -> '{}' {}\n", owner, random_rectangle(dice, rows, cols, read),
+                         random_rectangle(dice, rows, cols, written),
+                         rows > 1 ? dice.pick({"", "fixed"})
+                                  : dice.pick({"", "", "fixed", "across", "down", "diagonal", "down diagonal"}));
+  }
+  if (!fills && dice.one_in(3))
+    rules += fmt::format("forbid {}\n", dice.pick({"'xx'", "'xo'", "'x?o'", "'#.#'", "'x./.x'", "'oo' diagonal"}));
+  return rules;
+}
+
+/// A rule that never applies leaves the game as it is, but only general search can solve it.
+constexpr const char* kNoEngine = "end wins if False\n";
+
+void expect_engine_to_match_search(unsigned seed, bool partisan, bool fills, int rounds) {
+  Dice dice(seed);
+  for (int round = 0, tried = 0; round < rounds; ++tried) {
+    ASSERT_LT(tried, 20 * rounds);
+    const std::string rules = random_rules(dice, partisan, fills);
+    const int rows = dice.roll(1, 4);
+    const std::string letters = fills ? "........#" : dice.pick({"......xo", "..xo", "xo", "....xo#a"});
+    std::string boards = fmt::format("'{}'", random_rectangle(dice, rows, (fills ? 16 : 12) / rows, letters));
+    if (dice.one_in(4)) boards += fmt::format(", '{}'", random_rectangle(dice, dice.roll(1, 2), 2, letters));
+    const std::string question = fmt::format("ask outcome({0}), winning_moves({0}, mover='right')", boards);
+    try {
+      const std::string method = solve({.text = rules + question}, {.time_limit_seconds = 5}).at(0).method;
+      if (!method.ends_with("parts") && method.find("octal") == std::string::npos) continue;
+    } catch (const InputError&) {
+      continue;  // The board holds a forbidden pattern, or play is drawn for one player.
+    }
+    const Workbench bench(rules + question);
+    ASSERT_EQ(bench.answers[0].value, run(rules + kNoEngine + question)) << bench.puzzle;
+    ASSERT_EQ(bench.verdict(bench.puzzle), "accepted") << bench.puzzle;
+    ++round;
+  }
+}
+
+TEST(Boards, ImpartialRulesMatchGeneralSearch) { expect_engine_to_match_search(74, false, false, 120); }
+TEST(Boards, PartisanRulesMatchGeneralSearch) { expect_engine_to_match_search(75, true, false, 200); }
+TEST(Boards, ImpartialFillingMatchesGeneralSearch) { expect_engine_to_match_search(76, false, true, 20); }
+TEST(Boards, PartisanFillingMatchesGeneralSearch) { expect_engine_to_match_search(77, true, true, 40); }
+
+// A rule with many letters that never applies also keeps the engine away, and still allows values.
+TEST(Boards, ValuesMatchGeneralSearch) {
+  Dice dice(78);
+  int compared = 0;
+  for (int round = 0; round < 300; ++round) {
+    const std::string rules = random_rules(dice, !dice.one_in(4), dice.one_in(4));
+    const int rows = dice.roll(1, 3);
+    const std::string question = fmt::format("ask value('{}')", random_rectangle(dice, rows, 9 / rows, "....xo"));
+    const std::string plain = rules + "move '1234567' -> '#######'\n" + question;
+    const std::string found = run(rules + question);
+    if (found.find(';') != std::string::npos) continue;
+    const Workbench searched(plain);
+    ASSERT_EQ(searched.answers[0].value, found) << plain;
+    ASSERT_EQ(searched.verdict(plain), "accepted") << plain;
+    const Workbench split(rules + question);
+    ASSERT_EQ(split.verdict(split.puzzle), "accepted") << split.puzzle;
+    ++compared;
+  }
+  EXPECT_GT(compared, 100);
+}
+
+TEST(Boards, EveryShapeOfGridGivesTheSameValues) {
+  // With forbidden neighbours this is Dawson's chess, 0.137.
+  const std::string chess = "board\nmove '.' -> 'x'\nforbid 'xx'";
+  const std::string values = ask("[grundy(n) for n in (9, 64, 65, 150)]", "octal 0.137");
+  EXPECT_EQ(ask("[grundy(grid(1, n)) for n in (9, 64, 65, 150)]", chess), values);
+  EXPECT_EQ(ask("[grundy(grid(n, 1)) for n in (9, 64, 65, 150)]", chess), values);
+  expect_answers("use domineering", {
+                                        {"outcome(grid(1, 70), grid(70, 1))", "\"second\""},
+                                        {"value(grid(2, 9)) + value(grid(9, 2))", "0"},
+                                        {"outcome(grid(6, 6), grid(6, 6))", "\"second\""},
+                                    });
+}
+
+TEST(Boards, RulesMeanWhatTheySay) {
+  const auto from_centre = [](const std::string& rule) { return ask("options('.../.x./...')", "board\n" + rule); };
+  EXPECT_EQ(from_centre("move 'x.' -> '?o' fixed"), R"([".../.xo/..."])");
+  EXPECT_EQ(from_centre("move 'x.' -> '?o' down"), R"([".../.x./.o.", ".o./.x./..."])");
+  EXPECT_EQ(from_centre("move '.x.' -> 'o?o' across diagonal"), R"([".../oxo/...", "..o/.x./o..", "o../.x./..o"])");
+  EXPECT_EQ(from_centre("move '??|?x' -> 'a?/?b' fixed"), R"(["a../.b./..."])");
+  EXPECT_EQ(from_centre("move 'x' -> c for c in 'ab'\nforbid 'a.'"), R"([".../.b./..."])");
+  expect_answers("board\nmove '..' -> '##' as 'pair'",
+                 {
+                     {"winning_moves('..', '.')", R"([("..", "pair")])"},
+                     {"best_option('..', '.|.', '..')", R"(("##", "./.", ".."))"},
+                     {"loses(''), loses(best_option(grid(2, 3)))", "(True, True)"},
+                 });
+  expect_answers(
+      "board\nleft: move '.' -> 'x'\nright: move '.' -> 'o'\nmaking 'xxx', 'ooo' across down diagonal wins\nstuck "
+      "draws",
+      {{"outcome(grid(3, 3)), wins('xo./.../...')", R"(("draw", True))"}});
+  expect_answers("board\nmove 'x.' -> '.x'\nend wins if board == 'x..'",
+                 {{"outcome('.x.'), outcome('x..')", R"(("draw", "first"))"}});
+  expect_answers("board\nmove 'o' * k -> '.' * k scoring k for k in 1..2", {{"score('ooo')", "1"}});
+  EXPECT_THAT(answer_to("grundy('o' * 10**6)", "board\nmove 'oo' -> '..'").method, HasSubstr("the octal game 0.07"));
+}
+
+TEST(Boards, NonsenseIsRefused) {
+  expect_complaints("use cram",
+                    {
+                        {"wins('.../.../..')", "row 3 of the board \".../.../..\" has 2 cells, but row 1 has 3"},
+                        {"wins(3, 4)", "use grid(2, 2)"},
+                        {"losing(1..3)", "not boards"},
+                    });
+  expect_complaints("use col", {{"wins('xx.')", "already holds \"xx\""}, {"grundy('..')", "different rules"}});
+  expect_complaints("use sos", {{"wins('SOS.')", "`making` pattern"}, {"value('..')", "no game values"}});
+  expect_complaints("board\nmove '.' -> 'X'\nmaking 'XXX' wins",
+                    {{"wins(grid(3, 3))", "3:8: on a board of several rows"}});
+  for (const auto& [rules, complaint] : Table{
+           {"board\nmove '..' -> '#'", "2:6: \"..\" and \"#\" differ in shape"},
+           {"board\nmove '../..' -> '##/##' down", "patterns of one row"},
+           {"board\nmove '..' -> '##' fixed down", "takes no other direction"},
+           {"board\nmove '..' -> '##' vertical", "write `across`"},
+           {"board\nmove '..' -> '##' if len(board) > 2", "only in `end` lines"},
+           {"board\nmove '#'", "rewrites a pattern"},
+           {"board 3", "stands alone"},
+           {"move '..' -> '##'", "add the line `board`"},
+           {"heap n\nmove n-1\nforbid 'xx'", "patterns are for boards"},
+       }) {
+    EXPECT_THAT(ask("1", rules), HasSubstr(complaint));
+  }
+}
+
+}  // namespace
+}  // namespace quod::testing
