@@ -87,7 +87,10 @@ void PartSums::verify_moves(const evidence::SumStep& step, GameId value) {
 }
 
 void PartSums::verify(const evidence::SumStep& step) {
-  for (const Part& part : step.parts) require_part(form_, part);
+  for (const Part& part : step.parts) {
+    require_part(form_, part);
+    budget_.tick(step.reserves.empty() ? 0 : part.letters.size() * part.letters.size() / 64);
+  }
   if (!unpacked_.contains(step.value)) unpacked_.emplace(step.value, unpack_game(store_, step.value));
   const GameId value = unpacked_[step.value];
   const auto side = static_cast<std::size_t>(step.mover);

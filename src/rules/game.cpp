@@ -147,7 +147,10 @@ Value Game::position_from(const Values& arguments) const {
     refuse(fmt::format("{} has a negative {}", print(shown(Value::tuple(items))), has_heaps() ? "heap" : "field"),
            has_heaps() ? "heaps are 0 or more" : "if that is meant, put `signed` before the field's name");
   }
-  for (std::size_t i = 0; has_boards() && i < items.size(); ++i) board_rules_->require_start(position->items()[i]);
+  for (std::size_t i = 0; has_boards() && i < items.size(); ++i) {
+board_rules_->require_start(position->items()[i]);
+if (rules_.ends.empty()) board_rules_->warn_of_strangers(position->items()[i]);
+}
   return std::move(*position);
 }
 

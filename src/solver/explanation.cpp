@@ -15,7 +15,7 @@ constexpr std::int64_t kExampleHeap = 7;
 std::string reason_for_search(Game& game, const Grounds& grounds) {
   if (const char* obstacle = game.has_boards() ? game.obstacle_to_values() : game.obstacle_to_nimbers())
     return fmt::format("No faster method applies when {}.", obstacle);
-  if (game.shortcut() != nullptr)
+  if (game.shortcut() != nullptr || game.board_form() != nullptr)
     return "The faster method for these rules does not cover positions of this size or kind.";
   const bool cycles = grounds.has(Method::Retrograde);
   return fmt::format("No faster method applies: {}.{}", game.obstacle_to_shape(),

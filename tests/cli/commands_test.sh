@@ -36,3 +36,4 @@ done
 expect 0 $'^\\[0, 3, 6\\]\n3$' quod prompt -q <<<$'heap n\nmove n-k for k in (1,\n2)\nlosing(0..6)\nask 1 + 2'
 expect 2 'did you mean .wins.*= 2' quod <<<$'use nim\nwin(1)\n1 + 1'
 expect 0 'theorem of Wythoff.*From \(1, 1\), a player may move to \(0, 1\)' quod ask wythoff 'wins(1, 1)' --explain
+expect 0 'no pattern names "X"' quod ask clobber 'value("Xo")'

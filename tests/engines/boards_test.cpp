@@ -118,6 +118,10 @@ TEST(Boards, RulesMeanWhatTheySay) {
   EXPECT_THAT(answer_to("grundy('o' * 10**6)", "board\nmove 'oo' -> '..'").method, HasSubstr("the octal game 0.07"));
 }
 
+TEST(Boards, HugePatternsGoToGeneralSearch) {
+  EXPECT_EQ(ask("wins('...')", "board\nmove '.' -> 'x'\nforbid 'x' * 20000"), "True");
+}
+
 TEST(Boards, NonsenseIsRefused) {
   expect_complaints("use cram",
                     {

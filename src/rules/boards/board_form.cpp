@@ -168,21 +168,26 @@ std::uint8_t BoardForm::letter_of(char32_t character) const {
 
 bool BoardForm::only_fills() const {
   return alphabet.size() == 1 && alphabet[0] != kWildcard && std::ranges::all_of(all_moves, [](const PartMove& move) {
-           return move.bans.empty() && move.writes.size() == move.reads.size();
+           return move.bans.empty() && std::ranges::count(move.writes, 0, &Square::letter) == std::ssize(move.reads);
          });
 }
 
 std::optional<BoardForm> board_form(const BoardRules& rules, Budget& budget, std::string& obstacle) {
   BoardForm form{.alphabet = alphabet_of(rules)};
-  obstacle = fmt::format("the patterns have more than {} letters", kMaxLetters);
-  if (form.alphabet.size() > kMaxLetters) return std::nullopt;
+    const auto none_because = [&](std::string reason) {
+    obstacle = std::move(reason);
+    return std::nullopt;
+  };
+  if (form.alphabet.size() > kMaxLetters) return none_because(fmt::format("the patterns have more than {} letters", kMaxLetters));
   const std::vector<Stencil> forbidden = rules.forbidden();
+  std::size_t squares_for_a_cell = 1;
+  for (const Stencil& pattern : forbidden) squares_for_a_cell += std::min(pattern.cells.size() * pattern.cells.size(), kMaxSquares);
   std::size_t squares = 0;
-  for (const BoardRules::Rewrite& rewrite : rules.rewrites()) {
+for (const BoardRules::Rewrite& rewrite : rules.rewrites()) {
+    squares += rewrite.stencil.cells.size() * squares_for_a_cell;
+    if (squares > kMaxSquares) return none_because("the patterns are too large");
     const PartMove move = move_for(form, rewrite.stencil, forbidden, budget);
-    for_each_square(move, [&](const Square&) { ++squares; });
-    obstacle = move.writes.empty() ? "a move changes nothing" : "the patterns are too large";
-    if (move.writes.empty() || squares > kMaxSquares) return std::nullopt;
+    if (move.writes.empty()) return none_because("a move changes nothing");
     if (std::ranges::count(move.bans, Squares{}) > 0) continue;
     form.all_moves.push_back(normalised(move));
     for (const Player player : {Player::Left, Player::Right}) {
@@ -192,10 +197,8 @@ std::optional<BoardForm> board_form(const BoardRules& rules, Budget& budget, std
   }
   sort_once_each(form.all_moves);
   for (std::vector<PartMove>& moves : form.moves) sort_once_each(moves);
-  obstacle = "it could not be shown that play always ends";
-  if (!always_ends(form.all_moves, budget)) return std::nullopt;
-  obstacle = "a part does not fit in 256 cells";
-  add_symmetries(form, budget);
+    if (!always_ends(form.all_moves, budget)) return none_because("it could not be shown that play always ends");
+add_symmetries(form, budget);
   return form;
 }
 

@@ -2,6 +2,8 @@
 // worked out once.
 #pragma once
 
+#include <set>
+
 #include "base/function_ref.h"
 #include "lang/evaluator.h"
 #include "rules/boards/board.h"
@@ -24,6 +26,8 @@ class BoardRules {
 
   /// Refuses a board that play cannot start from.
   void require_start(const Value& board) const;
+  /// Warns, once, of a letter or space that no pattern names, which is more often a slip than a wall.
+  void warn_of_strangers(const Value& board) const;
   /// The fate of the player to move, if the board holds a `making` pattern.
   [[nodiscard]] std::optional<Fate> made(const Values& boards) const;
   /// Calls `visit` with each board that the player can make, until it returns false, and says whether it never did.
@@ -47,6 +51,8 @@ class BoardRules {
   std::vector<Rewrite> rewrites_;
   std::vector<Watched> forbids_;
   std::vector<Watched> makings_;
+  /// The characters that patterns name or that have been warned of.
+  mutable std::set<char32_t> familiar_;
 };
 
 }  // namespace quod

@@ -32,9 +32,10 @@ class Possibilities {
 
   /// Returns whether the letter is new there, and can be read.
   bool add(std::uint32_t cell, std::uint8_t letter) {
-    return std::exchange(bits_[cell], static_cast<std::uint8_t>(bits_[cell] | (1 << letter))) != bits_[cell] &&
-           letter != 0;
-  }
+        const bool fresh = ((bits_[cell] >> letter) & 1) == 0;
+    bits_[cell] |= static_cast<std::uint8_t>(1 << letter);
+    return fresh && letter != 0;
+}
 
   template <class Visit>
   void for_each_placing(const std::vector<PartMove>& moves, const Visit& visit) const {
