@@ -16,8 +16,34 @@ constexpr const char* kExamples = R"(Examples:
   quod ask 0.07 'period()'                   one question on an octal game
   quod ask nim 'winning_moves(3, 4, 5)'      or on a library game
   quod table officers --to 10**6             heap values, as an OEIS b-file
+  quod plot wythoff -o wythoff.svg           a picture of the game
+  quod play domineering                      a perfect opponent
 
 Exit status: 0 answered, 1 an `expect` failed or a proof was rejected, 2 bad input, 3 a limit was reached.)";
+
+void add_plot_options(CLI::App& plot, Settings& settings) {
+  add_operand(plot, "GAME", "A library game, an octal code or a file; may be left out with --from", false, settings);
+  plot.add_option("-o,--output", settings.output, "The picture; - is standard output")
+      ->required()
+      ->type_name("FILE.svg");
+  plot.add_option("--to", settings.last_heap, "The last heap or pile")->type_name("N");
+  plot.add_flag("--heat-map", settings.heat_map, "For two piles: their Sprague–Grundy values");
+  plot.add_option("--from", settings.from, "Draw the thermograph of this position or game value")->type_name("EXPR");
+  add_work_options(plot, settings);
+  plot.remove_option(plot.get_option("--json"));
+}
+
+void add_play_options(CLI::App& play, Settings& settings) {
+  add_operand(play, "GAME", "A library game, an octal code or a file; may be left out with --from", false, settings);
+  play.add_option("--from", settings.from, "Begin here, and not at the game's `start`")->type_name("POSITION");
+  play.add_flag("--second", settings.plays_second, "Let quod move first");
+  play.add_option("--as", settings.side, "Your side; by default Left moves first")
+      ->check(CLI::IsMember({"left", "right"}))
+      ->type_name("");
+  add_work_options(play, settings);
+  play.get_option("--time-limit")->description("How long quod thinks before it guesses; 5 by default");
+  play.remove_option(play.get_option("--json"));
+}
 
 }  // namespace
 
@@ -46,6 +72,7 @@ std::optional<Settings> read_command_line(int argc, char** argv) {
   solve.add_option("FILE", settings.operands, "Puzzle files; - is standard input")->required()->type_name("");
   solve.add_option("--proof", settings.proof, "Write a proof, for `quod check`")->type_name("OUT");
   solve.add_option("--export-cnf", settings.cnf_folder, "Write each refutation as DIMACS and DRAT")->type_name("DIR");
+  solve.add_option("--svg", settings.svg_folder, "Draw each witness into this folder")->type_name("DIR");
   add_checkpoint(solve);
   add_solving_options(solve);
 
@@ -65,6 +92,8 @@ std::optional<Settings> read_command_line(int argc, char** argv) {
   add_checkpoint(table);
   add_work_options(table, settings);
 
+  add_plot_options(add_command(Command::Plot, "plot", "Draw a game"), settings);
+  add_play_options(add_command(Command::Play, "play", "Play against a perfect opponent"), settings);
   add_solving_options(
       add_command(Command::Prompt, "prompt", "Type rules and questions one by one; `quod` alone does this too"));
 

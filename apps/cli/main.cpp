@@ -7,6 +7,7 @@
 
 #include "commands.h"
 #include "inputs.h"
+#include "play.h"
 #include "prompt.h"
 #include "quod/quod.h"
 #include "running.h"
@@ -35,6 +36,13 @@ void write_evidence(Solver& solver, const Settings& settings, Console& console, 
   }
 }
 
+/// The picture is named after the puzzle and the number of the question.
+void draw_witness(const Answer& answer, const std::string& puzzle, std::size_t number, const std::string& folder) {
+  const std::optional<std::string> svg = answer.witness ? render_svg(*answer.witness) : std::nullopt;
+  const std::string stem = puzzle == "-" ? "puzzle" : std::filesystem::path(puzzle).stem().string();
+  if (svg) write_picture(std::filesystem::path(folder) / fmt::format("{}-{}.svg", stem, number), *svg);
+}
+
 /// Answers one puzzle. Returns false if the user interrupted it.
 bool run_puzzle(const std::string& name, const std::function<Input()>& read, const Settings& settings,
                 Console& console) {
@@ -48,11 +56,16 @@ bool run_puzzle(const std::string& name, const std::function<Input()>& read, con
     Solver solver(input, options);
     if (settings.proof) require_room_for_proof(*settings.proof);
     if (settings.cnf_folder) make_folder(*settings.cnf_folder);
+    if (settings.svg_folder) make_folder(*settings.svg_folder);
     const std::vector<Answer> questions = solver.questions();
     if (questions.empty())
       console.warn({.message = input.name + " asks nothing", .fix = "add a line such as `ask wins(10)`"});
     console.expect_answers(questions);
-    for (std::size_t i = 0; i < questions.size(); ++i) console.answer(solver.answer(i));
+    for (std::size_t i = 0; i < questions.size(); ++i) {
+      const Answer answer = solver.answer(i);
+      console.answer(answer);
+      if (settings.svg_folder) draw_witness(answer, name, i + 1, *settings.svg_folder);
+    }
     write_evidence(solver, settings, console, watchdog);
     console.end_file();
     return !*options.cancel;
@@ -104,6 +117,38 @@ void run_table(const Settings& settings, Console& console) {
   console.end_file();
 }
 
+/// With `--from`, a game value or a claiming game needs no rules.
+Input game_given(const Settings& settings) {
+  if (settings.operands.empty() && !settings.from)
+    throw InputError({.message = "no game is named", .fix = "give a file, an octal code or one from `quod games`"});
+  Input input = settings.operands.empty() ? Input{.name = "<input>"} : read_game(settings.operands[0]);
+  input.settings = settings.replacements;
+  return input;
+}
+
+void run_plot(const Settings& settings, Console& console) {
+  if (settings.output != "-" && !settings.output.ends_with(".svg"))
+    throw InputError({.message = "a plot is an SVG picture", .fix = "end its name with .svg"});
+  const Input input = game_given(settings);
+  PlotRequest request{.heat_map = settings.heat_map, .position = settings.from};
+  if (!settings.last_heap.empty()) request.last = read_last_heap(settings.last_heap);
+  Options options = options_for(settings, console);
+  options.cancel = &catch_interrupts();
+  console.begin_file(input.name);
+  try {
+    const std::string name =
+        input.name.ends_with(".quod") ? std::filesystem::path(input.name).stem().string() : input.name;
+    const std::string svg = render_svg(Solver(input, options).plot(name, request));
+    if (settings.output == "-") std::cout << svg;
+    if (settings.output != "-") write_picture(settings.output, svg);
+  } catch (const Unfinished& limit) {
+    console.fail({.message = fmt::format("nothing was drawn: {}", limit.what()),
+                  .fix = "ask for less, or allow more time or memory"},
+                 Exit::Limit);
+  }
+  console.end_file();
+}
+
 void list_games(const std::vector<std::string>& operands) {
   const std::string wanted = operands.empty() ? "" : game_named(operands[0]).name;
   for (const LibraryGame& game : library()) {
@@ -120,6 +165,8 @@ Exit run(const Settings& settings) {
     case Command::Prompt: return run_prompt(settings);
     case Command::Check: run_check(settings, console); break;
     case Command::Table: run_table(settings, console); break;
+    case Command::Plot: run_plot(settings, console); break;
+    case Command::Play: return run_play(game_given(settings), settings);
     case Command::Ask:
       run_puzzle(
           operands.size() == 2 ? operands[0] : "<question>", [&] { return question_asked(operands); }, settings,

@@ -14,7 +14,7 @@ namespace quod::cli {
 /// In rising order of precedence, which is not that of the codes.
 enum class Exit : std::uint8_t { Answered, Limit, Contradicted, BadInput, Fault };
 
-enum class Command : std::uint8_t { Solve, Ask, Check, Table, Games, Prompt };
+enum class Command : std::uint8_t { Solve, Ask, Check, Table, Plot, Play, Games, Prompt };
 
 struct Settings {
   Command command = Command::Solve;
@@ -23,6 +23,13 @@ struct Settings {
   std::vector<std::string> replacements;
   std::optional<std::string> proof;
   std::optional<std::string> cnf_folder;
+  std::optional<std::string> svg_folder;
+  /// For `plot`: the file, or `-` for standard output.
+  std::string output;
+  bool heat_map = false;
+  std::optional<std::string> from;
+  std::optional<std::string> side;
+  bool plays_second = false;
   std::string last_heap;
   TableFormat table_format = TableFormat::BFile;
   Options options;

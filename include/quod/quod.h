@@ -10,14 +10,21 @@
 
 #include "quod/answer.h"
 #include "quod/options.h"
+#include "quod/plot.h"
 #include "quod/table.h"
 
 namespace quod {
 
-/// A limit was reached while evidence was being written. No partial file is left.
-class EvidenceUnfinished : public std::runtime_error {
+/// A limit was reached in work that has no partial result.
+class Unfinished : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// That work was writing evidence. No partial file is left.
+class EvidenceUnfinished : public Unfinished {
+ public:
+  using Unfinished::Unfinished;
 };
 
 /// Throws InputError if a proof could not be written there, or would replace a file that is not a proof.
@@ -40,6 +47,8 @@ class Solver {
   Answer ask(const std::string& question);
   /// Lists the values of the heaps from 0 to `last`, as they are found. Throws InputError.
   TableFigures tabulate(std::uint64_t last, const TableSink& sink);
+  /// The picture that suits the game, under this name. Throws InputError and Unfinished.
+  Plot plot(const std::string& name, const PlotRequest& request);
   /// Every name that a question may use.
   [[nodiscard]] std::vector<std::string> names() const;
 
@@ -53,6 +62,7 @@ class Solver {
   std::size_t export_cnf(const std::string& folder);
 
  private:
+  friend class Match;
   class Engines;
   std::unique_ptr<Engines> engines_;
 };

@@ -8,10 +8,12 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Json json_of(const Witness& witness) {
-  const char* const other = witness.layout == Witness::Layout::Grid ? "grid" : "table";
-  return {{"layout", witness.layout == Witness::Layout::Sentence ? "sentence" : other},
-          {"caption", witness.caption},
-          {"rows", witness.rows}};
+  constexpr std::array kLayouts{"sentence", "grid", "table", "board"};
+  Json json{{"layout", kLayouts.at(static_cast<std::size_t>(witness.layout))},
+            {"caption", witness.caption},
+            {"rows", witness.rows}};
+  if (!witness.marked.empty()) json["marked"] = witness.marked;
+  return json;
 }
 
 Json json_of(const Answer& answer) {

@@ -46,7 +46,8 @@ std::string laid_out(const Rows& rows, bool table) {
 
 std::string witness_text(const Witness& witness) {
   const bool table = witness.layout == Witness::Layout::Table;
-  return "  " + printable(witness.caption) + "\n" + laid_out(table ? witness.rows : with_discs(witness.rows), table);
+  return "  " + printable(witness.caption) + "\n" +
+         laid_out(witness.layout == Witness::Layout::Grid ? with_discs(witness.rows) : witness.rows, table);
 }
 
 /// The line with a caret under the place. A long line is cut down to the part around it.

@@ -57,7 +57,8 @@ void require_position_line(const Statements& file) {
   if (!file.moves.empty()) refuse_rule(file.moves[0].place);
   if (!file.ends.empty()) refuse_rule(file.ends[0].place);
   if (file.stuck) refuse_rule(file.stuck->place);
-  if (file.start) refuse_rule(file.start->expr.place);
+  // A call may be to `claim`, which holds its own rules.
+  if (file.start && file.start->expr.form != Form::Call) refuse_rule(file.start->expr.place);
   if (!file.signed_fields.empty()) refuse_rule(file.signed_fields[0].place);
 }
 
@@ -85,6 +86,12 @@ std::size_t Program::add_question(const std::string& text) {
   resolver_->resolve(question.formula);
   merged_.questions.push_back(std::move(question));
   return merged_.questions.size() - 1;
+}
+
+const Formula& Program::add_formula(const std::string& text) {
+  Formula formula = parse_question(sources_.emplace_back("<input>", text)).formula;
+  resolver_->resolve(formula);
+  return formulas_.emplace_back(std::move(formula));
 }
 
 Statements Program::load_library(const Place& name) {

@@ -23,6 +23,7 @@ class Program {
   [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
   /// Returns its number.
   std::size_t add_question(const std::string& text);
+  const Formula& add_formula(const std::string& text);
 
  private:
   Statements load_library(const Place& name);
@@ -34,6 +35,7 @@ class Program {
   std::deque<Source> sources_;
   const Source* library_source_ = nullptr;
   Statements merged_;
+  std::deque<Formula> formulas_;
   std::optional<Resolver> resolver_;
   std::vector<Diagnostic> warnings_;
 };

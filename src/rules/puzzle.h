@@ -22,6 +22,13 @@ class Puzzle {
 
   /// Adds a question after the others, and returns its number.
   std::size_t add_question(const std::string& text) { return program_.add_question(text); }
+  /// The value of an expression that is not one of the questions.
+  Value value_of(const std::string& text) { return evaluator_.value_of(program_.add_formula(text)); }
+  /// Calls a built-in function, whatever the user has given its name to.
+  Value call(std::string_view name, Values arguments) {
+    return evaluator_.call(Value::function({.builtin = vocabulary_.find(name)}), std::move(arguments));
+  }
+  [[nodiscard]] const std::optional<Formula>& start() const { return program_.statements().start; }
   /// Every name that a question may use.
   [[nodiscard]] std::vector<std::string> names() const;
 

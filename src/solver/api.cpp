@@ -7,6 +7,7 @@
 #include "lang/library.h"
 #include "quod/quod.h"
 #include "solver/engines.h"
+#include "solver/plotting.h"
 
 namespace quod {
 
@@ -24,6 +25,12 @@ Answer Solver::ask(const std::string& question) {
 }
 
 TableFigures Solver::tabulate(std::uint64_t last, const TableSink& sink) { return engines_->tabulate(last, sink); }
+
+Plot Solver::plot(const std::string& name, const PlotRequest& request) try {
+  return plot_of(engines_->puzzle(), name, request);
+} catch (const LimitReached& limit) {
+  throw Unfinished(limit.what());
+}
 
 std::vector<std::string> Solver::names() const { return engines_->puzzle().names(); }
 

@@ -43,7 +43,7 @@ class GameStore {
   GameId compact(const Compact& value);
   GameId number(const Rational& value) { return compact({.number = value}); }
   /// The canonical form of the game with these options.
-  GameId from_options(OptionLists options);
+  GameId from_options(OptionLists given);
 
   GameId sum(GameId g, GameId h);
   GameId negative(GameId g);

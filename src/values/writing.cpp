@@ -77,6 +77,8 @@ std::string text_of(const Name& name) {
 class Writer {
  public:
   Writer(GameStore& store, std::size_t width) : store_(store), width_(width) {}
+  Writer(const Writer&) = delete;
+  Writer& operator=(const Writer&) = delete;
 
   enum class Setting : std::uint8_t { Alone, LoneOption, AfterSign };
 

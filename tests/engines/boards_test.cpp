@@ -50,7 +50,7 @@ void expect_engine_to_match_search(unsigned seed, bool partisan, bool fills, int
       continue;  // The board holds a forbidden pattern, or play is drawn for one player.
     }
     const Workbench bench(rules + question);
-    ASSERT_EQ(bench.answers[0].value, run(rules + kNoEngine + question)) << bench.puzzle;
+    ASSERT_EQ(bench.answers[0].value, run(kNoEngine + bench.puzzle)) << bench.puzzle;
     ASSERT_EQ(bench.verdict(bench.puzzle), "accepted") << bench.puzzle;
     ++round;
   }
@@ -69,7 +69,7 @@ TEST(Boards, ValuesMatchGeneralSearch) {
     const std::string rules = random_rules(dice, !dice.one_in(4), dice.one_in(4));
     const int rows = dice.roll(1, 3);
     const std::string question = fmt::format("ask value('{}')", random_rectangle(dice, rows, 9 / rows, "....xo"));
-    const std::string plain = rules + "move '1234567' -> '#######'\n" + question;
+    const std::string plain = fmt::format("{}move '1234567' -> '#######'\n{}", rules, question);
     const std::string found = run(rules + question);
     if (found.find(';') != std::string::npos) continue;
     const Workbench searched(plain);
@@ -134,7 +134,7 @@ TEST(Boards, NonsenseIsRefused) {
   expect_complaints("board\nmove '.' -> 'X'\nmaking 'XXX' wins",
                     {{"wins(grid(3, 3))", "3:8: on a board of several rows"}});
   for (const auto& [rules, complaint] : Table{
-           {"board\nmove '..' -> '#'", "2:6: \"..\" and \"#\" differ in shape"},
+           {"board\nmove '..' -> '#'", R"(2:6: ".." and "#" differ in shape)"},
            {"board\nmove '../..' -> '##/##' down", "patterns of one row"},
            {"board\nmove '..' -> '##' fixed down", "takes no other direction"},
            {"board\nmove '..' -> '##' vertical", "write `across`"},

@@ -24,6 +24,24 @@ Stencil settled(std::vector<Stencil::Cell> cells) {
 
 }  // namespace
 
+std::vector<std::vector<std::string>> Board::cells() const {
+  std::vector<std::vector<std::string>> rows(1);
+  for (const char32_t c : text_) {
+    if (c == U'/') rows.emplace_back();
+    if (c != U'/') rows.back().push_back(to_utf8({&c, 1}));
+  }
+  return rows;
+}
+
+std::vector<std::uint32_t> Board::cells_unlike(const Board& other) const {
+  std::vector<std::uint32_t> found;
+  for (int cell = 0; cell < rows_ * cols_; ++cell) {
+    if (at(cell / cols_, cell % cols_) != other.at(cell / cols_, cell % cols_))
+      found.push_back(static_cast<std::uint32_t>(cell));
+  }
+  return found;
+}
+
 Value rectangle_from(const Value& given, std::string_view what) {
   if (!given.is(Kind::String)) {
     refuse(fmt::format("a {} is a string, not {}", what, describe(given)),

@@ -22,10 +22,12 @@ class Board {
   [[nodiscard]] const std::u32string& text() const { return text_; }
   [[nodiscard]] int rows() const { return rows_; }
   [[nodiscard]] int cols() const { return cols_; }
-  [[nodiscard]] std::size_t place(int row, int col) const {
-    return static_cast<std::size_t>((row * (cols_ + 1)) + col);
-  }
+  [[nodiscard]] std::size_t place(int row, int col) const { return static_cast<unsigned>((row * (cols_ + 1)) + col); }
   [[nodiscard]] char32_t at(int row, int col) const { return text_[place(row, col)]; }
+  /// Row by row, in UTF-8.
+  [[nodiscard]] std::vector<std::vector<std::string>> cells() const;
+  /// Where it differs from a board of the same shape, with the cells numbered row by row.
+  [[nodiscard]] std::vector<std::uint32_t> cells_unlike(const Board& other) const;
 
  private:
   const std::u32string& text_;

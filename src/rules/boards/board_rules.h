@@ -25,13 +25,13 @@ class BoardRules {
   [[nodiscard]] std::vector<Stencil> forbidden() const;
 
   /// Refuses a board that play cannot start from.
-  void require_start(const Value& board) const;
+  void require_start(const Value& text) const;
   /// Warns, once, of a letter or space that no pattern names, which is more often a slip than a wall.
   void warn_of_strangers(const Value& board) const;
   /// The fate of the player to move, if the board holds a `making` pattern.
   [[nodiscard]] std::optional<Fate> made(const Values& boards) const;
   /// Calls `visit` with each board that the player can make, until it returns false, and says whether it never did.
-  bool for_each_move(const Value& board, Player mover, FunctionRef<bool(Rewrite&, Value)> visit);
+  bool for_each_move(const Value& text, Player mover, FunctionRef<bool(Rewrite&, Value)> visit);
 
  private:
   struct Watched {

@@ -32,10 +32,10 @@ class Possibilities {
 
   /// Returns whether the letter is new there, and can be read.
   bool add(std::uint32_t cell, std::uint8_t letter) {
-        const bool fresh = ((bits_[cell] >> letter) & 1) == 0;
+    const bool fresh = ((bits_[cell] >> letter) & 1) == 0;
     bits_[cell] |= static_cast<std::uint8_t>(1 << letter);
     return fresh && letter != 0;
-}
+  }
 
   template <class Visit>
   void for_each_placing(const std::vector<PartMove>& moves, const Visit& visit) const {
@@ -153,8 +153,8 @@ Part image_of(const Part& part, const BoardSymmetry& symmetry) {
   for (int row = 0; row < rows; ++row) {
     for (int col = 0; col < cols; ++col) {
       const auto [r, c] = turned(row, col, symmetry.turn);
-      image.letters[static_cast<std::size_t>(origin + (r * width) + c)] =
-          static_cast<char>(symmetry.letters[static_cast<std::size_t>(*letter++)]);
+      image.letters[static_cast<unsigned>(origin + (r * width) + c)] =
+          static_cast<char>(symmetry.letters[static_cast<unsigned char>(*letter++)]);
     }
   }
   return image;

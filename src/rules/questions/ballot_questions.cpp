@@ -70,8 +70,13 @@ void show(Puzzle& puzzle, const Call& call, const Election& election) {
                                            abbreviated(election.candidates),
                                            abbreviated(votes_needed(election.voters, election.threshold))),
                     .rows = {{"voters", "name the candidates"}}};
-    for (const Bloc& bloc : best_ballots(election, puzzle.budget()))
+    Witness::Votes& votes = witness.votes.emplace();
+    votes.needed = votes_needed(election.voters, election.threshold).get_d();
+    for (const Integer& earlier : election.tally) votes.earlier.push_back(earlier.get_d());
+    for (const Bloc& bloc : best_ballots(election, puzzle.budget())) {
       witness.rows.push_back({bloc.size.get_str(), runs_of(bloc.names)});
+      votes.blocs.push_back({.size = bloc.size.get_d(), .candidates = bloc.names});
+    }
     return witness;
   });
 }

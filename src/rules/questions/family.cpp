@@ -11,9 +11,7 @@
 #include "lang/sequences.h"
 
 namespace quod {
-namespace {
 
-/// The number of columns, if the cells are those of a whole grid.
 std::optional<std::size_t> grid_width(const Values& cells) {
   if (cells.empty() || !cells.back().is(Kind::Tuple) || cells.back().items().size() != 2) return std::nullopt;
   const Value& last_column = cells.back().items()[1];
@@ -25,6 +23,8 @@ std::optional<std::size_t> grid_width(const Values& cells) {
   }
   return width;
 }
+
+namespace {
 
 std::string caption_of(const Family& family, const Colouring& colouring, const ColouringProblem& problem) {
   constexpr std::size_t kMaxNamed = 6;
@@ -111,7 +111,10 @@ Witness drawing_of_colouring(const Family& family, const Colouring& colouring, c
   const std::string caption = caption_of(family, colouring, problem);
   std::vector<std::string> marks;
   for (const std::uint32_t colour : colouring) marks.push_back(std::to_string(colour + 1));
-  if (std::optional<Witness> grid = grid_of(family, marks, caption)) return std::move(*grid);
+  if (std::optional<Witness> grid = grid_of(family, marks, caption)) {
+    for (const std::size_t set : monochrome_sets(colouring, problem)) grid->marked.push_back(problem.sets[set]);
+    return std::move(*grid);
+  }
   Witness table{.layout = Witness::Layout::Table, .caption = caption, .rows = {{"colour", "cells"}}};
   const Value classes = colour_classes(family, colouring, problem.colours);
   for (std::size_t colour = 0; colour < problem.colours; ++colour) {

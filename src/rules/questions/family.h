@@ -18,6 +18,9 @@ struct Family {
   Sets sets;
 };
 
+/// The number of columns, if the cells are those of a whole grid.
+std::optional<std::size_t> grid_width(const Values& cells);
+
 /// The number of a cell among ascending cells.
 std::optional<std::uint32_t> number_of(const Value& cell, const Values& cells);
 

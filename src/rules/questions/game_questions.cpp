@@ -15,6 +15,23 @@ Turn turn_asked(const Theory& theory, const Call& call) {
   return *(theory.puzzle().example = theory.game().turn(theory.game().position_from(call.rest()), mover));
 }
 
+/// The board that the move changes, as it is afterwards. Nothing if it is too large to draw.
+std::optional<Witness> drawing_of_move(const Values& before, const Values& after, Player mover, bool partisan) {
+  constexpr int kMaxSide = 64;
+  const auto [old, changed] = std::ranges::mismatch(before, after, equal);
+  if (changed == after.end()) return std::nullopt;
+  const Board board(changed->as_string());
+  if (std::max(board.rows(), board.cols()) > kMaxSide) return std::nullopt;
+  const char* const side = mover == Player::Left ? " for Left" : " for Right";
+  Witness witness{
+      .layout = Witness::Layout::Board,
+      .caption = fmt::format("A winning move{}{} leaves:", partisan ? side : "",
+                             after.size() > 1 ? fmt::format(" on board {}", changed - after.begin() + 1) : ""),
+      .rows = board.cells()};
+  witness.marked.push_back(board.cells_unlike(Board(old->as_string())));
+  return witness;
+}
+
 /// When a question asks about just one position and the mover wins, its witness is a winning move.
 Fate fate_with_witness(Theory& theory, const Call& call, const Turn& turn) {
   const Fate fate = theory.fate(turn);
@@ -25,6 +42,10 @@ Fate fate_with_witness(Theory& theory, const Call& call, const Turn& turn) {
   puzzle.offer_witness(call, [&puzzle, turn]() -> std::optional<Witness> {
     const std::optional<Value> option = Theory(puzzle).best_option(turn);
     if (!option) return std::nullopt;
+    if (puzzle.game().has_boards()) {
+      if (auto drawing = drawing_of_move(turn.position.items(), option->items(), turn.mover, puzzle.game().partisan()))
+        return drawing;
+    }
     const auto text = [&](const Value& position) { return print(puzzle.game().shown(position)); };
     return Witness{.caption = fmt::format("From {}, a winning move is to {}.", text(turn.position), text(*option))};
   });

@@ -1,0 +1,145 @@
+#include "play.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <iostream>
+
+#include "line_editor.h"
+#include "quod/match.h"
+#include "running.h"
+
+namespace quod::cli {
+namespace {
+
+constexpr double kThinkingSeconds = 5;
+constexpr std::size_t kMovesListed = 20;
+constexpr std::size_t kLongestLine = 4000;
+constexpr const char* kHelp =
+    R"(Type a move: its label or cell, or the position after it. On a board, name cells that it changes, as in b2 c2.
+`moves` lists them, `hint` gives a best one, `undo` takes your last back, and `quit` leaves.
+)";
+
+using Fate = Match::Fate;
+
+void say(const std::string& line) { std::cout << render_line(line, kLongestLine) << '\n' << std::flush; }
+
+const char* word_for(Fate fate, const std::array<const char*, 3>& loss_win_draw) {
+  return loss_win_draw.at(static_cast<std::size_t>(fate));
+}
+
+class Sitting {
+ public:
+  Sitting(Match& match, bool user_starts) : match_(match), user_starts_(user_starts) {
+    if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0)
+      editor_.emplace([](const std::string&) { return std::vector<std::string>{}; });
+  }
+
+  void run() {
+    for (bool going = true; going;) {
+      for (const std::string& line : match_.picture()) say("  " + line);
+      if (const std::optional<std::string> lead = match_.lead())
+        say(fmt::format("  {} by {}", user_starts_ ? "You lead" : "quod leads", *lead));
+      const bool users_turn = (match_.moves_made() % 2 == 0) == user_starts_;
+      if (const std::optional<Fate> ending = match_.ending()) {
+        return say(users_turn ? word_for(*ending, {"quod wins.", "You win.", "It is a draw."})
+                              : word_for(*ending, {"You win.", "quod wins.", "It is a draw."}));
+      }
+      if (users_turn) going = take_users_turn();
+      if (!users_turn) take_own_turn();
+    }
+  }
+
+ private:
+  void take_own_turn() {
+    const Match::Advice advice = match_.advice();
+    say(fmt::format("quod plays {}{}", advice.move,
+                    advice.fate ? "." : ", a guess: the position is too large to solve in time."));
+    match_.follow_advice();
+  }
+
+  std::optional<std::string> read_line() {
+    std::string line;
+    if (editor_) return editor_->read("your move> ");
+    return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
+  }
+
+  /// Returns false if the user leaves.
+  bool take_users_turn() {
+    while (std::optional<std::string> text = read_line()) {
+      text->erase(text->find_last_not_of(" \t\r") + 1).erase(0, text->find_first_not_of(" \t"));
+      if (*text == "quit" || *text == "exit") break;
+      try {
+        if (obey(*text)) return true;
+      } catch (const InputError& error) {
+        say(fmt::format("That is no move: {}; {}.", error.diagnostic().message, error.diagnostic().fix));
+      } catch (const Unfinished& limit) {
+        say(fmt::format("That could not be done: {}.", limit.what()));
+      }
+    }
+    return false;
+  }
+
+  /// Returns whether the position has changed.
+  bool obey(const std::string& text) {
+    if (text.empty() || text == "help") {
+      std::cout << kHelp;
+    } else if (text == "moves") {
+      const std::vector<std::string> moves = match_.moves(kMovesListed + 1);
+      for (std::size_t i = 0; i < moves.size(); ++i) say(i < kMovesListed ? "  " + moves[i] : "  and more");
+    } else if (text == "hint") {
+      const auto [move, fate] = match_.advice();
+      say(fmt::format("Try {}. {}", move,
+                      fate ? word_for(*fate, {"Against best play you lose anyway.", "It wins.", "It draws."})
+                           : "That is a guess."));
+    } else if (text == "undo" && match_.moves_made() < 2) {
+      say("You have made no move yet.");
+    } else if (text == "undo") {
+      match_.undo();
+      match_.undo();
+      return true;
+    } else {
+      make_move(text);
+      return true;
+    }
+    return false;
+  }
+
+  void make_move(const std::string& text) {
+    const std::optional<Fate> before = match_.fate();
+    match_.play(text);
+    if (!before || before == Fate::Loses) return;
+    const std::optional<Fate> reply = match_.fate();
+    if (reply == Fate::Wins || (reply == Fate::Draws && before == Fate::Wins))
+      say(fmt::format("That throws away a {}.", before == Fate::Wins ? "win" : "draw"));
+  }
+
+  Match& match_;
+  bool user_starts_;
+  std::optional<LineEditor> editor_;
+};
+
+}  // namespace
+
+Exit run_play(const Input& input, const Settings& settings) {
+  Console console(settings);
+  Options options = options_for(settings, console);
+  options.on_progress = nullptr;
+  options.time_limit_seconds = options.time_limit_seconds.value_or(kThinkingSeconds);
+  const bool user_starts = !settings.plays_second;
+  const bool user_is_right = settings.side ? *settings.side == "right" : settings.plays_second;
+  try {
+    Match match(input, settings.from, user_is_right == user_starts, options);
+    const char* const side = user_is_right ? "You are Right. " : "You are Left. ";
+    say(fmt::format("{}{} first. Type `help` for how to move.", match.is_partisan() ? side : "",
+                    user_starts ? "You move" : "quod moves"));
+    Sitting(match, user_starts).run();
+  } catch (const Unfinished& limit) {
+    console.fail({.message = fmt::format("play cannot go on: {}", limit.what()), .fix = "allow more time or memory"},
+                 Exit::Limit);
+  }
+  return console.exit();
+}
+
+}  // namespace quod::cli

@@ -1,0 +1,58 @@
+// A game in play, with a perfect opponent at hand.
+#pragma once
+
+#include "quod/quod.h"
+
+namespace quod {
+
+/// The time limit applies afresh to each position that has to be solved.
+class Match {
+ public:
+  enum class Fate : std::uint8_t { Loses, Wins, Draws };
+
+  struct Advice {
+    /// As `play` takes it.
+    std::string move;
+    /// That of the player to move. Nothing if the position was too large, and the move is a guess.
+    std::optional<Fate> fate;
+  };
+
+  /// Starts from this expression, or else from the puzzle's `start`. Throws InputError and Unfinished.
+  Match(const Input& input, const std::optional<std::string>& from, bool right_starts, const Options& options);
+  ~Match();
+  Match(const Match&) = delete;
+  Match& operator=(const Match&) = delete;
+
+  [[nodiscard]] bool is_partisan() const;
+  [[nodiscard]] std::size_t moves_made() const;
+  /// The position, on as many lines as it needs.
+  [[nodiscard]] std::vector<std::string> picture() const;
+  /// In a game with `scoring`: the starter's points so far, less the other's.
+  [[nodiscard]] std::optional<std::string> lead() const;
+
+  // These throw Unfinished if even listing the moves takes too long, and InputError if a rule fails.
+
+  /// The fate of the player to move, once play is over.
+  std::optional<Fate> ending();
+  /// The fate under best play; nothing at a limit.
+  std::optional<Fate> fate();
+  /// At most this many, as `play` takes them.
+  std::vector<std::string> moves(std::size_t most);
+  /// Play must not be over.
+  Advice advice();
+
+  /// Takes a move's label, the position after it, or on a board some cells that it changes. If that is no move, or
+  /// more than one, throws InputError and changes nothing.
+  void play(const std::string& move);
+  /// Makes the move of the last advice, which was for this position.
+  void follow_advice();
+  /// There must be a move to take back.
+  void undo();
+
+ private:
+  class State;
+  Solver solver_;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace quod

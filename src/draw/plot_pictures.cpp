@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/text.h"
+#include "draw/canvas.h"
+#include "quod/plot.h"
+
+namespace quod {
+namespace {
+
+using Boxes = std::vector<std::array<Spot, 2>>;
+
+double real(std::uint64_t number) { return static_cast<double>(number); }
+
+/// Few heaps are drawn one by one, and many as runs of filled rows.
+void draw_marks(const HeapPlot& plot, HeapPlot::Mark mark, Canvas& canvas) {
+  const bool rare = mark == HeapPlot::Mark::Rare;
+  const bool sparse = plot.heaps_in_column == 1 && plot.values_in_row == 1;
+  const double radius = std::clamp(400 / real(plot.columns.size()), 1.6, 3.5);
+  Boxes boxes;
+  for (std::size_t x = 0; x < plot.columns.size(); ++x) {
+    const std::vector<HeapPlot::Mark>& column = plot.columns[x];
+    for (std::size_t y = 0, end = 1; y < column.size(); y = end++) {
+      if (column[y] != mark) continue;
+      while (!sparse && !rare && end < column.size() && column[end] == mark) ++end;
+      const Spot low = canvas.at(real(x * plot.heaps_in_column) - 0.5, real(y * plot.values_in_row) - 0.5);
+      const Spot high = canvas.at(real((x + 1) * plot.heaps_in_column) - 0.5, real(end * plot.values_in_row) - 0.5);
+      const Spot middle{(low.x + high.x) / 2, (low.y + high.y) / 2};
+      if (rare) {
+        boxes.push_back({{{middle.x - radius, middle.y - radius}, {middle.x + radius, middle.y + radius}}});
+      } else if (sparse) {
+        canvas.disc(middle, radius, kHues[5]);
+      } else {
+        const double inset = std::max((low.y - high.y) / real(end - y) - 4, 0.0) / 2;
+        boxes.push_back({{{low.x, low.y - inset}, {high.x, high.y + inset}}});
+      }
+    }
+  }
+  canvas.boxes(boxes, rare ? "#8f2d00" : kHues[5]);
+}
+
+std::string picture_of(const std::string& title, const HeapPlot& plot) {
+  const TableFigures& figures = plot.figures;
+  Canvas canvas(720, 360);
+  const double top = real(figures.largest_value + plot.values_in_row);
+  canvas.set_axes({"heap", -0.5 - (real(figures.heaps) / 100), real(plot.columns.size() * plot.heaps_in_column)},
+                  {"Sprague–Grundy value", -0.5 - (top / 50), top});
+  draw_marks(plot, HeapPlot::Mark::Common, canvas);
+  draw_marks(plot, HeapPlot::Mark::Rare, canvas);
+  std::vector<std::string> notes{fmt::format("{}. The largest value is {}, first at heap {}.",
+                                             counted(figures.heaps, "heap"), figures.largest_value,
+                                             figures.largest_at)};
+  if (const auto& period = figures.period) {
+    for (const std::uint64_t heap : {period->preperiod, period->preperiod + period->period})
+      canvas.line({canvas.at(real(heap) - 0.5, -0.5), canvas.at(real(heap) - 0.5, top)}, kInk, 1, true);
+    notes.push_back(fmt::format("From heap {} the values repeat with period {}; the dashed lines enclose one period.",
+                                period->preperiod, period->period));
+  }
+  if (std::ranges::any_of(plot.columns,
+                          [](const auto& column) { return std::ranges::count(column, HeapPlot::Mark::Rare) > 0; }))
+    notes.push_back(fmt::format("Dark squares are the {}, by the mask {:#b}.",
+                                counted(figures.sparseness->rare_heaps, "rare heap"), figures.sparseness->mask));
+  if (!figures.doubts.empty()) notes.push_back("Conjectured: " + figures.doubts);
+  return canvas.finish(title, notes);
+}
+
+/// Lightness falls steadily from pale yellow to dark blue.
+std::string heat_of(double share) {
+  constexpr std::array<std::array<double, 3>, 3> kStops{{{255, 250, 190}, {65, 182, 196}, {20, 40, 120}}};
+  const std::size_t first = share < 0.5 ? 0 : 1;
+  std::string colour = "#";
+  for (std::size_t i = 0; i < 3; ++i)
+    colour += fmt::format("{:02x}",
+                          std::lround(std::lerp(kStops[first][i], kStops[first + 1][i], (2 * share) - real(first))));
+  return colour;
+}
+
+void draw_heat(const PilePlot& plot, double side, Canvas& canvas) {
+  constexpr std::uint64_t kShades = 32;
+  std::uint64_t largest = 1;
+  for (const auto& column : plot.values) largest = std::max(largest, std::ranges::max(column));
+  std::array<Boxes, kShades + 1> shades;
+  for (std::size_t x = 0; x < plot.values.size(); ++x) {
+    for (std::size_t y = 0; y < plot.values.size(); ++y)
+      shades[plot.values[x][y] * kShades / largest].push_back(
+          {canvas.at(real(x) - 0.5, real(y) - 0.5), canvas.at(real(x) + 0.5, real(y) + 0.5)});
+  }
+  for (std::size_t shade = 0; shade <= kShades; ++shade) {
+    const double step = side / (kShades + 1);
+    shades[shade].push_back({{{side + 4, side - (step * real(shade))}, {side + 12, side - (step * real(shade + 1))}}});
+    canvas.boxes(shades[shade], heat_of(real(shade) / kShades));
+  }
+  canvas.text({side + 14, side - 6}, "0", Anchor::Start, 11);
+  canvas.text({side + 14, 6}, std::to_string(largest), Anchor::Start, 11);
+}
+
+std::string picture_of(const std::string& title, const PilePlot& plot) {
+  constexpr double kSide = 520;
+  Canvas canvas(kSide, kSide);
+  canvas.set_axes({plot.names[0], -0.5, real(plot.last) + 0.5}, {plot.names[1], -0.5, real(plot.last) + 0.5});
+  if (!plot.values.empty()) draw_heat(plot, kSide, canvas);
+  const double radius = std::clamp(0.4 * kSide / real(plot.last + 1), 1.5, 8.0);
+  std::set<std::pair<long, long>> drawn;
+  for (const auto& [x, y] : plot.losing) {
+    const Spot spot = canvas.at(real(x), real(y));
+    if (drawn.emplace(std::lround(spot.x / radius), std::lround(spot.y / radius)).second)
+      canvas.disc(spot, radius, plot.values.empty() ? kBlue : kInk);
+  }
+  return canvas.finish(title, {fmt::format("Dots are the {}.{}", counted(plot.losing.size(), "losing position"),
+                                           plot.values.empty() ? "" : " Darker cells have larger values.")});
+}
+
+// By custom the values rise to the left.
+std::string picture_of(const std::string& title, const ThermographPlot& plot) {
+  const auto& [left, right] = plot.walls;
+  const double margin =
+      std::max((left[0].stop - right[0].stop) / 5, 0.5 * static_cast<double>(left[0].stop == right[0].stop));
+  const double top = left.back().tax + margin;
+  Canvas canvas(520, 360);
+  canvas.set_axes({"stop, rising to the left", left[0].stop + margin, right[0].stop - margin, false},
+                  {"tax on each move", 0, top, false});
+  for (std::size_t side = 0; side < 2; ++side) {
+    std::vector<Spot> spots;
+    for (const auto& [tax, stop] : plot.walls[side]) spots.push_back(canvas.at(stop, tax));
+    canvas.line(spots, side == 0 ? kBlue : kRed, 2.5);
+    canvas.text({spots[0].x + (side == 0 ? -8 : 8), spots[0].y - 14}, side == 0 ? "Left" : "Right",
+                side == 0 ? Anchor::End : Anchor::Start, 13, side == 0 ? kBlue : kRed);
+  }
+  canvas.line({canvas.at(left.back().stop, left.back().tax), canvas.at(left.back().stop, top)}, kInk, 2.5);
+  return canvas.finish(title, {"The value is " + plot.value + ".",
+                               fmt::format("Its mean is {}, and its temperature {}.", plot.mean, plot.temperature)});
+}
+
+}  // namespace
+
+std::string render_svg(const Plot& plot) {
+  return std::visit([&](const auto& content) { return picture_of(plot.title, content); }, plot.content);
+}
+
+}  // namespace quod

@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "draw/canvas.h"
+#include "quod/plot.h"
+
+namespace quod {
+namespace {
+
+double real(std::size_t number) { return static_cast<double>(number); }
+
+/// The caption up to the sets that it lists, which the picture shows.
+std::string title_of(const Witness& witness) {
+  return witness.caption.substr(0, std::min(witness.caption.find(", {"), witness.caption.rfind(':')));
+}
+
+/// A closed line through the spots, in order of their bearing from the middle.
+std::vector<Spot> outline_of(std::vector<Spot> spots) {
+  Spot middle{0, 0};
+  for (const Spot& spot : spots)
+    middle = {middle.x + (spot.x / real(spots.size())), middle.y + (spot.y / real(spots.size()))};
+  std::ranges::sort(spots, {}, [&](const Spot& spot) { return std::atan2(spot.y - middle.y, spot.x - middle.x); });
+  if (!spots.empty()) spots.push_back(spots[0]);
+  return spots;
+}
+
+std::string picture_of_grid(const Witness& witness) {
+  const std::size_t cols = witness.rows[0].size();
+  const double size = std::clamp(520 / real(std::max(cols, witness.rows.size())), 8.0, 48.0);
+  const auto centre = [&](std::size_t cell) {
+    return Spot{(real(cell % cols) + 0.5) * size, (real(cell / cols) + 0.5) * size};
+  };
+  const bool board = witness.layout == Witness::Layout::Board;
+  const bool numbered =
+      std::ranges::any_of(witness.rows, [](const auto& row) { return std::ranges::count(row, "3") > 0; });
+  Canvas canvas(size * real(cols), size * real(witness.rows.size()));
+  for (std::size_t cell = 0; cell < cols * witness.rows.size(); ++cell) {
+    const std::string& mark = witness.rows[cell / cols][cell % cols];
+    const auto [x, y] = centre(cell);
+    const bool moved = board && std::ranges::count(witness.marked.at(0), cell) > 0;
+    canvas.box({x - (size / 2), y - (size / 2)}, {x + (size / 2), y + (size / 2)}, moved ? "#f5c15c" : "none",
+               "#c8c8c8");
+    if (cell < cols && size >= 16) canvas.text({x, (size * real(witness.rows.size())) + 14}, std::to_string(cell + 1));
+    if (cell % cols == 0 && size >= 16) canvas.text({-8, y}, std::to_string((cell / cols) + 1), Anchor::End);
+    if (mark == ".") continue;
+    const std::size_t colour = board || mark == "#" ? 0 : std::stoul(mark) - 1;
+    if (!board) canvas.disc({x, y}, 0.34 * size, kHues[colour % kHues.size()], kInk);
+    if (board || numbered)
+      canvas.text({x, y}, mark, Anchor::Middle, size * (board ? 0.6 : 0.4),
+                  board || colour % kHues.size() > 0 ? kInk : "#ffffff");
+  }
+  if (board) return canvas.finish(title_of(witness), {"The shaded cells have changed."});
+  for (const std::vector<std::uint32_t>& set : witness.marked) {
+    std::vector<Spot> spots(set.size());
+    std::ranges::transform(set, spots.begin(), centre);
+    canvas.line(outline_of(spots), "#ffffff", 5);
+    canvas.line(outline_of(spots), kInk, 2.5);
+  }
+  return canvas.finish(title_of(witness), witness.marked.empty()
+                                              ? std::vector<std::string>{}
+                                              : std::vector<std::string>{"The one-coloured sets are outlined."});
+}
+
+std::string picture_of_votes(const Witness& witness) {
+  const Witness::Votes& votes = *witness.votes;
+  std::vector<double> totals = votes.earlier;
+  for (const Witness::Votes::Bloc& bloc : votes.blocs) {
+    for (const std::size_t candidate : bloc.candidates) {
+      totals.resize(std::max(totals.size(), candidate));
+      totals[candidate - 1] += bloc.size;
+    }
+  }
+  totals.push_back(votes.needed);
+  const double right = real(totals.size()) - 0.5;
+  Canvas canvas(640, 340);
+  canvas.set_axes({"candidate", 0.4, right + 0.1}, {"votes", 0, 1.1 * std::max(std::ranges::max(totals), 1.0)});
+  std::ranges::fill(totals, 0);
+  const auto stack = [&](std::size_t candidate, double size, const char* colour) {
+    const double base = std::exchange(totals[candidate - 1], totals[candidate - 1] + size);
+    canvas.box(canvas.at(real(candidate) - 0.4, base), canvas.at(real(candidate) + 0.4, base + size), colour,
+               "#ffffff");
+  };
+  for (std::size_t i = 0; i < votes.earlier.size(); ++i) stack(i + 1, votes.earlier[i], "#b0b0b0");
+  for (std::size_t i = 0; i < votes.blocs.size(); ++i) {
+    for (const std::size_t candidate : votes.blocs[i].candidates)
+      stack(candidate, votes.blocs[i].size, kHues[i % kHues.size()]);
+  }
+  canvas.line({canvas.at(0.4, votes.needed), canvas.at(right + 0.1, votes.needed)}, kInk, 1.5, true);
+  return canvas.finish(title_of(witness),
+                       {fmt::format("Each band is a bloc of voters who vote alike{}. The dashed line elects.",
+                                    votes.earlier.empty() ? "" : "; grey is already counted")});
+}
+
+}  // namespace
+
+std::optional<std::string> render_svg(const Witness& witness) {
+  if (witness.votes) return picture_of_votes(witness);
+  const bool has_cells = witness.layout == Witness::Layout::Grid || witness.layout == Witness::Layout::Board;
+  return has_cells && !witness.rows.empty() && !witness.rows[0].empty() ? std::optional(picture_of_grid(witness))
+                                                                        : std::nullopt;
+}
+
+}  // namespace quod

@@ -1,0 +1,45 @@
+#include "solver/arena.h"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+namespace quod {
+
+std::vector<Step> Arena::steps_where(const Turn& turn, std::size_t most, FunctionRef<bool(const Step&)> test) {
+  std::vector<Step> found;
+  for_each_step(turn, [&](const Step& step) {
+    const auto is_same = [&](const Step& other) {
+      return equal(other.after.position, step.after.position) && equal(other.points, step.points);
+    };
+    if (test(step) && std::ranges::none_of(found, is_same)) found.push_back(step);
+    return found.size() < most;
+  });
+  return found;
+}
+
+std::vector<std::string> labelled_grid(const std::vector<std::vector<std::string>>& rows) {
+  constexpr std::size_t kLetters = 26;
+  std::vector<std::string> lines{"  "};
+  for (std::size_t col = 0; col < std::min(rows[0].size(), kLetters); ++col)
+    lines[0] += {' ', static_cast<char>('a' + col)};
+  for (const std::vector<std::string>& row : rows) {
+    lines.push_back(fmt::format("{:2}", lines.size()));
+    for (const std::string& cell : row) lines.back() += " " + cell;
+  }
+  return lines;
+}
+
+Values cells_named(const std::string& text) {
+  Values cells;
+  std::istringstream words(text);
+  for (std::string word; words >> word;) {
+    const bool named = word.size() >= 2 && word.size() <= 5 && word[0] >= 'a' && word[0] <= 'z' &&
+                       word.find_first_not_of("0123456789", 1) == std::string::npos;
+    if (!named) return {};
+    cells.push_back(Value::tuple({Value::small(std::stoi(word.substr(1))), Value::small(word[0] - 'a' + 1)}));
+  }
+  return cells;
+}
+
+}  // namespace quod

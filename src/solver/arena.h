@@ -1,0 +1,45 @@
+// What playing needs of a game, whether it is stated by rules or by `claim`.
+#pragma once
+
+#include <memory>
+
+#include "rules/puzzle.h"
+
+namespace quod {
+
+struct Step {
+  /// The move in the user's terms: its label or cell, or else the position after it.
+  Value name;
+  Turn after;
+  Value points = Value::small(0);
+};
+
+class Arena {
+ public:
+  virtual ~Arena() = default;
+
+  virtual Turn opening(const Value& position, Player mover) = 0;
+  [[nodiscard]] virtual std::vector<std::string> picture(const Turn& turn) const = 0;
+  /// Until `visit` returns false. There are none once play is over.
+  virtual void for_each_step(const Turn& turn, FunctionRef<bool(const Step&)> visit) = 0;
+  /// The steps that the text might mean, of which the first two are enough. Refuses, with the reason, if there is none.
+  virtual std::vector<Step> steps_meant(const Turn& turn, const std::string& text) = 0;
+
+  /// `lead` is the mover's points so far, less the other's.
+  virtual Fate fate(const Turn& turn, const Value& lead) = 0;
+  /// Play must not be over.
+  virtual Step best_step(const Turn& turn) = 0;
+
+  /// The first steps that pass the test, no two of which lead to the same position for the same points.
+  std::vector<Step> steps_where(const Turn& turn, std::size_t most, FunctionRef<bool(const Step&)> test);
+};
+
+std::unique_ptr<Arena> rules_arena(Puzzle& puzzle);
+std::unique_ptr<Arena> claim_arena(Puzzle& puzzle);
+
+/// The cells of a grid, with the numbers of its rows and the letters of its columns.
+std::vector<std::string> labelled_grid(const std::vector<std::vector<std::string>>& rows);
+/// Each of "b3 c3" as (row, column), from 1. Empty if the text is anything else.
+Values cells_named(const std::string& text);
+
+}  // namespace quod

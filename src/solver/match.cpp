@@ -1,0 +1,138 @@
+#include "quod/match.h"
+
+#include <fmt/core.h>
+
+#include "lang/printing.h"
+#include "solver/arena.h"
+#include "solver/engines.h"
+
+namespace quod {
+
+class Match::State {
+ public:
+  struct Stage {
+    Turn turn;
+    /// The mover's points so far, less the other's.
+    Value lead = Value::small(0);
+  };
+
+  explicit State(Puzzle& own) : puzzle(own) {}
+
+  /// The result of the work, which has the whole time limit.
+  template <class Work>
+  auto afresh(const Work& work) try {
+    puzzle.budget().restart_clock();
+    return work();
+  } catch (const LimitReached& limit) {
+    throw Unfinished(limit.what());
+  }
+
+  [[nodiscard]] Stage after(const Step& step) const {
+    const Value gained = apply_binary(Op::Add, line.back().lead, step.points, puzzle.budget());
+    return {.turn = step.after, .lead = apply_unary(Op::Negate, gained, puzzle.budget())};
+  }
+
+  std::optional<quod::Fate> ending(const Stage& stage) {
+    if (!arena->steps_where(stage.turn, 1, [](const Step&) { return true; }).empty()) return std::nullopt;
+    return arena->fate(stage.turn, stage.lead);
+  }
+
+  /// Of the first few moves, one that wins at once, or failing that one that does not lose at once.
+  Step guess() {
+    constexpr std::size_t kMovesTried = 64;
+    const std::vector<Step> steps = arena->steps_where(line.back().turn, kMovesTried, [](const Step&) { return true; });
+    return *std::ranges::max_element(steps, {}, [&](const Step& step) {
+      const std::optional<quod::Fate> theirs = ending(after(step));
+      return static_cast<int>(theirs == quod::Fate::Loses) - static_cast<int>(theirs == quod::Fate::Wins);
+    });
+  }
+
+  Puzzle& puzzle;
+  std::unique_ptr<Arena> arena;
+  bool by_rules = false;
+  std::vector<Stage> line;
+  std::optional<Step> advised;
+};
+
+Match::Match(const Input& input, const std::optional<std::string>& from, bool right_starts, const Options& options)
+    : solver_(input, options), state_(std::make_unique<State>(solver_.engines_->puzzle())) {
+  Puzzle& puzzle = state_->puzzle;
+  if (!from && !puzzle.start())
+    refuse("nothing says where play begins", "add --from POSITION, or a line such as `start 3, 4, 5`");
+  state_->afresh([&] {
+    const Value position = from ? puzzle.value_of(*from) : puzzle.evaluator().value_of(*puzzle.start());
+    state_->by_rules = !position.is(Kind::Claim);
+    state_->arena = (state_->by_rules ? rules_arena : claim_arena)(puzzle);
+    state_->line.push_back({.turn = state_->arena->opening(position, right_starts ? Player::Right : Player::Left)});
+  });
+}
+
+Match::~Match() = default;
+
+bool Match::is_partisan() const { return state_->by_rules && state_->puzzle.game().partisan(); }
+
+std::size_t Match::moves_made() const { return state_->line.size() - 1; }
+
+std::vector<std::string> Match::picture() const {
+  return state_->afresh([this] { return state_->arena->picture(state_->line.back().turn); });
+}
+
+std::optional<std::string> Match::lead() const {
+  if (!state_->by_rules || !state_->puzzle.game().scoring()) return std::nullopt;
+  return print(
+      apply_unary(moves_made() % 2 == 0 ? Op::Plus : Op::Negate, state_->line.back().lead, state_->puzzle.budget()));
+}
+
+std::optional<Match::Fate> Match::ending() {
+  const std::optional<quod::Fate> fate = state_->afresh([this] { return state_->ending(state_->line.back()); });
+  return fate ? std::optional(static_cast<Fate>(*fate)) : std::nullopt;
+}
+
+std::optional<Match::Fate> Match::fate() try {
+  return static_cast<Fate>(
+      state_->afresh([this] { return state_->arena->fate(state_->line.back().turn, state_->line.back().lead); }));
+} catch (const Unfinished&) {
+  return std::nullopt;
+}
+
+std::vector<std::string> Match::moves(std::size_t most) {
+  return state_->afresh([&] {
+    std::vector<std::string> names;
+    for (const Step& step :
+         state_->arena->steps_where(state_->line.back().turn, most, [](const Step&) { return true; }))
+      names.push_back(print(step.name, state_->puzzle.budget()));
+    return names;
+  });
+}
+
+Match::Advice Match::advice() {
+  Advice advice{.fate = fate()};
+  try {
+    if (advice.fate)
+      state_->advised = state_->afresh([this] { return state_->arena->best_step(state_->line.back().turn); });
+  } catch (const Unfinished&) {
+    advice.fate.reset();
+  }
+  if (!advice.fate) state_->advised = state_->afresh([this] { return state_->guess(); });
+  advice.move = state_->afresh([this] { return print(state_->advised->name, state_->puzzle.budget()); });
+  return advice;
+}
+
+void Match::play(const std::string& move) {
+  state_->afresh([&] {
+    const std::vector<Step> steps = state_->arena->steps_meant(state_->line.back().turn, move);
+    if (steps.size() > 1)
+      refuse(fmt::format("that could be {} or {}", print(steps[0].name), print(steps[1].name)),
+             "say more, or type the whole position after your move");
+    state_->line.push_back(state_->after(steps[0]));
+  });
+}
+
+void Match::follow_advice() { state_->line.push_back(state_->after(std::exchange(state_->advised, {}).value())); }
+
+void Match::undo() {
+  if (moves_made() == 0) throw std::logic_error("there is no move to take back");
+  state_->line.pop_back();
+}
+
+}  // namespace quod

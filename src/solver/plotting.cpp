@@ -1,0 +1,115 @@
+#include "solver/plotting.h"
+
+#include <fmt/core.h>
+
+#include "lang/game_values.h"
+#include "lang/printing.h"
+#include "rules/questions/theory.h"
+#include "solver/tabulation.h"
+#include "values/thermograph.h"
+
+namespace quod {
+namespace {
+
+constexpr std::uint64_t kMaxColumns = 480;
+constexpr std::uint64_t kMaxRows = 120;
+
+TableFigures whole_table(Puzzle& puzzle, std::uint64_t last, const TableSink& sink) {
+  TableFigures figures = tabulate(puzzle, last, sink);
+  if (!figures.limit.empty()) throw LimitReached(Limit::Method, figures.limit);
+  return figures;
+}
+
+/// Three periods past the preperiod, if a short table proves one.
+std::uint64_t heaps_to_show(Puzzle& puzzle) {
+  constexpr std::uint64_t kLookAhead = 20'000;
+  if (puzzle.game().shape() == nullptr) return 200;
+  const std::optional<Period> period = Theory(puzzle).period_proved_by(Integer(kLookAhead));
+  if (!period) return kLookAhead;
+  return std::max<std::uint64_t>(
+      {period->preperiod + (3 * period->period), puzzle.game().shape()->last_heap_of_window(*period).value_or(0), 30});
+}
+
+// The first pass finds the largest value and the mask, which the second needs.
+HeapPlot heap_plot(Puzzle& puzzle, std::uint64_t last) {
+  HeapPlot plot{.figures = whole_table(puzzle, last, [](auto&&...) { return true; }),
+                .heaps_in_column = (last / kMaxColumns) + 1};
+  plot.values_in_row = (plot.figures.largest_value / kMaxRows) + 1;
+  plot.columns.assign((last / plot.heaps_in_column) + 1,
+                      std::vector<HeapPlot::Mark>((plot.figures.largest_value / plot.values_in_row) + 1));
+  const auto& sparseness = plot.figures.sparseness;
+  const bool has_rare_heaps = sparseness && 4 * sparseness->rare_heaps < last;
+  whole_table(puzzle, last, [&](std::uint64_t heap, std::span<const std::uint64_t> values) {
+    for (const std::uint64_t value : values) {
+      const bool rare = has_rare_heaps &&
+                        (std::popcount(value & sparseness->mask) % 2 == 0) != (sparseness->swapped_parity == heap % 2);
+      HeapPlot::Mark& mark = plot.columns[heap++ / plot.heaps_in_column][value / plot.values_in_row];
+      mark = std::max(mark, rare ? HeapPlot::Mark::Rare : HeapPlot::Mark::Common);
+    }
+    return true;
+  });
+  return plot;
+}
+
+PilePlot pile_plot(Puzzle& puzzle, const PlotRequest& request) {
+  constexpr std::uint64_t kMaxHeatMap = 260;
+  const PositionLine& line = puzzle.game().line();
+  PilePlot plot{.names = {line.fields[0].name, line.fields[1].name},
+                .last = request.last.value_or(request.heat_map ? 50 : 100)};
+  if (request.heat_map && plot.last > kMaxHeatMap)
+    refuse(fmt::format("a heat map has room for piles up to {}", kMaxHeatMap), "lower --to, or leave out --heat-map");
+  const Value range = Value::range(Value::small(0), Value::count(plot.last));
+  const Value losing = puzzle.call("losing", {range, range});
+  for (const Value& position : losing.items()) {
+    const auto x = static_cast<std::uint64_t>(position.items()[0].as_small());
+    const auto y = static_cast<std::uint64_t>(position.items()[1].as_small());
+    plot.losing.push_back({x, y});
+    if (line.unordered && x != y) plot.losing.push_back({y, x});
+  }
+  for (std::size_t x = 0; request.heat_map && x <= plot.last; ++x) {
+    std::vector<std::uint64_t>& column = plot.values.emplace_back();
+    for (std::size_t y = 0; y <= plot.last; ++y)
+      column.push_back(puzzle.call("grundy", {Value::count(x), Value::count(y)}).as_integer().get_ui());
+  }
+  return plot;
+}
+
+ThermographPlot thermograph_plot(const Value& value, Budget& budget) {
+  GameStore store(budget);
+  const Thermograph graph = thermograph(store, game_in(store, value));
+  ThermographPlot plot{
+      .value = print(value), .mean = graph.mean().get_str(), .temperature = graph.temperature.get_str()};
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (const auto& [tax, stop] : graph.walls[side])
+      plot.walls[side].push_back({.tax = tax.get_d(), .stop = stop.get_d()});
+  }
+  return plot;
+}
+
+}  // namespace
+
+Plot plot_of(Puzzle& puzzle, const std::string& name, const PlotRequest& request) {
+  Value position;
+  if (request.position) position = puzzle.value_of(*request.position);
+  if (position.is(Kind::Game))
+    return {.title = "A thermograph", .content = thermograph_plot(position, puzzle.budget())};
+  Game& game = puzzle.game();
+  if (!request.position && !game.line().variadic && game.line().fields.size() == 2 &&
+      !(game.partisan() && game.rules().start)) {
+    const char* const subject = request.heat_map ? "Sprague–Grundy values" : "losing positions";
+    return {.title = fmt::format("{}: {}{}", name, subject, game.partisan() ? ", with Left to move" : ""),
+            .content = pile_plot(puzzle, request)};
+  }
+  if (request.heat_map)
+    refuse("a heat map is for a game on two piles, with the same moves for both", "leave out --heat-map");
+  if (!request.position && (game.has_heaps() || game.has_lone_field()) && !game.partisan())
+    return {.title = name + ": the values of single heaps",
+            .content = heap_plot(puzzle, request.last ? *request.last : heaps_to_show(puzzle))};
+  if (!request.position && !game.rules().start)
+    refuse("this game is drawn as the thermograph of a position, but none is given", "add --from POSITION");
+  if (!request.position) position = puzzle.evaluator().value_of(*game.rules().start);
+  return {.title = fmt::format("{}: the thermograph of {}", name, print(position)),
+          .content = thermograph_plot(puzzle.call("value", {position}), puzzle.budget())};
+}
+
+}  // namespace quod

@@ -1,0 +1,151 @@
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "lang/printing.h"
+#include "rules/questions/theory.h"
+#include "solver/arena.h"
+
+namespace quod {
+namespace {
+
+class RulesArena final : public Arena {
+ public:
+  explicit RulesArena(Puzzle& puzzle) : puzzle_(puzzle), game_(puzzle.game()) {}
+
+  Turn opening(const Value& position, Player mover) override {
+    return game_.turn(game_.position_from({position}), mover);
+  }
+
+  [[nodiscard]] std::vector<std::string> picture(const Turn& turn) const override {
+    if (!game_.has_boards()) return {print(game_.shown(turn.position), game_.budget())};
+    std::vector<std::string> lines;
+    for (const Value& board : turn.position.items()) {
+      for (std::string& line : labelled_grid(Board(board.as_string()).cells())) lines.push_back(std::move(line));
+    }
+    return lines;
+  }
+
+  void for_each_step(const Turn& turn, FunctionRef<bool(const Step&)> visit) override {
+    if (game_.ended(turn)) return;
+    const bool several = (game_.has_heaps() || game_.has_boards()) && turn.position.items().size() > 1;
+    game_.for_each_move(turn, [&](const Move& move) {
+      std::optional<Value> label = game_.label(move);
+      if (label && several) label = Value::tuple({move.heap, *label});
+      return visit({.name = label.value_or(game_.shown(move.after.position)),
+                    .after = move.after,
+                    .points = game_.points(move)});
+    });
+  }
+
+  std::vector<Step> steps_meant(const Turn& turn, const std::string& text) override {
+    const Values cells = game_.has_boards() ? cells_named(text) : Values{};
+    const Value typed = cells.empty() ? value_typed(text) : Value();
+    const auto steps = [&](const Turn& from) {
+      return cells.empty() ? steps_named(from, typed) : steps_changing(from, cells);
+    };
+    if (std::vector<Step> found = steps(turn); !found.empty()) return found;
+    if (game_.partisan() &&
+        !steps({.position = turn.position, .mover = turn.mover == Player::Left ? Player::Right : Player::Left}).empty())
+      refuse("only the other player has that move", "`moves` lists yours");
+    if (!cells.empty())
+      refuse(cells.size() == 1 ? "no move changes that cell" : "no one move changes all those cells",
+             "`moves` lists them");
+    if (has_labels())
+      refuse(fmt::format("no move here is called {}, or leads there", print(typed)), "`moves` lists them");
+    refuse(fmt::format("no rule leads from {} to {}", print(game_.shown(turn.position)),
+                       print(game_.shown(position_typed(typed)))),
+           "type the whole position after your move; `moves` lists them");
+  }
+
+  Fate fate(const Turn& turn, const Value& lead) override {
+    if (!game_.scoring()) return Theory(puzzle_).fate(turn);
+    const int sign = apply_binary(Op::Add, lead, Theory(puzzle_).score(turn), game_.budget()).sign();
+    if (sign == 0) return Fate::Draws;
+    return sign > 0 ? Fate::Wins : Fate::Loses;
+  }
+
+  Step best_step(const Turn& turn) override {
+    Theory theory(puzzle_);
+    const Value best = theory.best_option(turn).value();
+    if (!game_.scoring() && !has_labels())  // The other moves may be too many to pass.
+      return {.name = game_.shown(best),
+              .after = game_.turn(best, turn.mover == Player::Left ? Player::Right : Player::Left)};
+    return steps_where(turn, 1,
+                       [&](const Step& step) {
+                         return equal(step.after.position, best) &&
+                                (!game_.scoring() ||
+                                 equal(theory.score(turn), apply_binary(Op::Subtract, step.points,
+                                                                        theory.score(step.after), game_.budget())));
+                       })
+        .at(0);
+  }
+
+ private:
+  [[nodiscard]] bool has_labels() const {
+    return std::ranges::any_of(game_.rules().moves, [](const MoveRule& rule) { return rule.label.has_value(); });
+  }
+
+  /// Numbers may be parted by spaces, and a board or a word needs no quotes.
+  Value value_typed(std::string text) {
+    if (text.find_first_not_of("0123456789 ") == std::string::npos) {
+      for (std::size_t i = 1; i < text.size(); ++i)
+        text[i] = text[i] == ' ' && std::isdigit(text[i - 1]) != 0 ? ',' : text[i];
+    }
+    try {
+      return puzzle_.value_of(text);
+    } catch (const InputError&) {
+      if (!game_.has_boards() && !has_labels()) throw;
+      return Value::string(text);
+    }
+  }
+
+  /// A move may end the game on a board that it could not start from.
+  [[nodiscard]] Value position_typed(const Value& typed) const {
+    return game_.has_boards() ? game_.position_of(typed.is_tuple_or_list() ? typed.items() : Values{typed}).value()
+                              : game_.position_from({typed});
+  }
+
+  std::vector<Step> steps_named(const Turn& turn, const Value& typed) {
+    std::vector<Step> found = has_labels()
+                                  ? steps_where(turn, 2, [&](const Step& step) { return equal(step.name, typed); })
+                                  : std::vector<Step>{};
+    if (!found.empty()) return found;
+    try {
+      const Value position = position_typed(typed);
+      return steps_where(turn, game_.scoring() ? 2 : 1,
+                         [&](const Step& step) { return equal(step.after.position, position); });
+    } catch (const InputError&) {
+      if (!has_labels()) throw;
+      return {};
+    }
+  }
+
+  /// Those that change just these cells, if there are any, and otherwise those that change them and more.
+  std::vector<Step> steps_changing(const Turn& turn, const Values& cells) {
+    const Values wanted = Value::set(cells).items();
+    const auto changes_of = [&](const Step& step) {
+      Values changed;
+      for (std::size_t i = 0; i < turn.position.items().size(); ++i) {
+        const Board board(turn.position.items()[i].as_string());
+        for (const std::int64_t cell : board.cells_unlike(Board(step.after.position.items()[i].as_string())))
+          changed.push_back(
+              Value::tuple({Value::small((cell / board.cols()) + 1), Value::small((cell % board.cols()) + 1)}));
+      }
+      return changed;
+    };
+    const std::vector<Step> exact =
+        steps_where(turn, 2, [&](const Step& step) { return std::ranges::equal(changes_of(step), wanted, equal); });
+    if (!exact.empty()) return exact;
+    return steps_where(turn, 2,
+                       [&](const Step& step) { return std::ranges::includes(changes_of(step), wanted, TotalLess{}); });
+  }
+
+  Puzzle& puzzle_;
+  Game& game_;
+};
+
+}  // namespace
+
+std::unique_ptr<Arena> rules_arena(Puzzle& puzzle) { return std::make_unique<RulesArena>(puzzle); }
+
+}  // namespace quod

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/cli/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+expect 0 'From heap 53 the values repeat with period 34' quod plot 0.07 -o -
+expect 0 'Dots are the 11 losing positions' quod plot wythoff --to 13 -o -
+expect 0 'Darker cells have larger values' quod plot wythoff --to 13 --heat-map -o -
+expect 0 'Its mean is 3/4, and its temperature 5/4' quod plot domineering --from 'grid(2, 3)' -o -
+expect 0 'Its mean is 0, and its temperature 1' quod plot --from 'game("+-1")' -o -
+expect 0 '^$' quod plot kayles --to 10**6 -o many.svg
+expect 0 '^$' find many.svg -size +200k
+expect 2 'end its name with .svg' quod plot nim -o nim.quod
+expect 3 'nothing was drawn' quod plot officers --to 10**12 --time-limit 0.2 -o late.svg
+expect 1 '' test -e late.svg
+
+expect 0 '' quod solve "$tests/../examples/hip.quod" "$tests/../examples/hall-of-fame.quod" --svg out
+expect 0 'one-coloured sets are outlined' cat out/hip-2.svg
+expect 0 'The dashed line elects' cat out/hall-of-fame-*.svg
+printf 'board\nmove "." -> "<"\nask wins(".&")\n' >marks.quod
+expect 0 '' quod solve marks.quod --svg out
+expect 0 '>&#60;</text>.*>&#38;</text>' cat out/marks-1.svg
