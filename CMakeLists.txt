@@ -13,6 +13,7 @@ include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Library.cmake)
+include(cmake/Page.cmake)
 
 # From the bottom up. A layer can include only the headers of the layers that it USES.
 quod_layer(base USES gmp fmt::fmt absl::function_ref absl::cleanup)
@@ -51,9 +52,16 @@ add_library(quod_commands STATIC ${common_sources})
 target_include_directories(quod_commands PUBLIC apps/common)
 target_link_libraries(quod_commands PUBLIC quod_check_api CLI11::CLI11 fmt::fmt)
 
+file(GLOB serve_sources CONFIGURE_DEPENDS apps/serve/*.cpp)
+add_library(quod_serve STATIC ${serve_sources})
+target_include_directories(quod_serve PUBLIC apps/serve)
+target_link_libraries(quod_serve PRIVATE quod_commands quod_api PkgConfig::httplib nlohmann_json::nlohmann_json
+  absl::cleanup absl::strings Threads::Threads)
+quod_embed_page(quod_serve)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.cpp)
 add_executable(quod ${cli_sources})
-target_link_libraries(quod PRIVATE quod_commands quod_api PkgConfig::edit Threads::Threads)
+target_link_libraries(quod PRIVATE quod_serve quod_commands quod_api PkgConfig::edit Threads::Threads)
 
 add_executable(quod-check apps/check/main.cpp)
 target_link_libraries(quod-check PRIVATE quod_commands)

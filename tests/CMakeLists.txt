@@ -27,3 +27,10 @@ file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} c
 foreach(script IN LISTS command_tests)
   add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE_DIR:quod>)
 endforeach()
+
+if(QUOD_HAS_PAGE)
+  foreach(name page server)
+    add_test(NAME web/${name} COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/apps/web/tests/${name}.test.js)
+    set_tests_properties(web/${name} PROPERTIES ENVIRONMENT QUOD=$<TARGET_FILE:quod>)
+  endforeach()
+endif()

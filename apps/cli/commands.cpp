@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "command_line.h"
 #include "quod/quod.h"
 
@@ -43,6 +45,20 @@ void add_play_options(CLI::App& play, Settings& settings) {
   add_work_options(play, settings);
   play.get_option("--time-limit")->description("How long quod thinks before it guesses; 5 by default");
   play.remove_option(play.get_option("--json"));
+}
+
+void add_serve_options(CLI::App& serve, Settings& settings) {
+  const auto read_port = [&settings](const std::string& text) {
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), settings.port);
+    if (failure != std::errc{} || end != text.data() + text.size() || settings.port < 0 || settings.port > UINT16_MAX)
+      throw InputError({.message = fmt::format("--port cannot be `{}`", text), .fix = "give a number from 0 to 65535"});
+  };
+  serve.add_option_function<std::string>("--port", read_port, "8470 by default; 0 for any that is free")
+      ->type_name("N");
+  add_work_options(serve, settings);
+  serve.get_option("--time-limit")->description("For each job; 60 by default");
+  serve.get_option("--memory")->description("For each job; 2G by default");
+  for (const char* name : {"--json", "--set", "--quiet"}) serve.remove_option(serve.get_option(name));
 }
 
 }  // namespace
@@ -94,6 +110,11 @@ std::optional<Settings> read_command_line(int argc, char** argv) {
 
   add_plot_options(add_command(Command::Plot, "plot", "Draw a game"), settings);
   add_play_options(add_command(Command::Play, "play", "Play against a perfect opponent"), settings);
+  add_serve_options(add_command(Command::Serve, "serve", "Open the workbench, for a browser on this machine"),
+                    settings);
+  CLI::App& job = *add_command(Command::Job, "job", "One job of the workbench").group("");
+  job.add_option("--proof", settings.proof);
+  add_work_options(job, settings);
   add_solving_options(
       add_command(Command::Prompt, "prompt", "Type rules and questions one by one; `quod` alone does this too"));
 

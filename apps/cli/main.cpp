@@ -11,6 +11,7 @@
 #include "prompt.h"
 #include "quod/quod.h"
 #include "running.h"
+#include "serve.h"
 #include "watchdog.h"
 
 namespace quod::cli {
@@ -167,6 +168,8 @@ Exit run(const Settings& settings) {
     case Command::Table: run_table(settings, console); break;
     case Command::Plot: run_plot(settings, console); break;
     case Command::Play: return run_play(game_given(settings), settings);
+    case Command::Serve: return run_server(settings);
+    case Command::Job: return run_job(settings);
     case Command::Ask:
       run_puzzle(
           operands.size() == 2 ? operands[0] : "<question>", [&] { return question_asked(operands); }, settings,

@@ -1,6 +1,6 @@
 #include "play.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>
@@ -29,6 +29,19 @@ const char* word_for(Fate fate, const std::array<const char*, 3>& loss_win_draw)
   return loss_win_draw.at(static_cast<std::size_t>(fate));
 }
 
+/// A board has letters for its columns and numbers for its rows.
+void show(const Scene& scene) {
+  constexpr std::size_t kLetters = 26;
+  if (scene.boards.empty()) say("  " + scene.text);
+  for (const Scene::Grid& rows : scene.boards) {
+    std::string letters = "    ";
+    for (std::size_t col = 0; col < std::min(rows[0].size(), kLetters); ++col)
+      letters += {' ', static_cast<char>('a' + col)};
+    say(letters);
+    for (std::size_t row = 0; row < rows.size(); ++row) say(fmt::format("{:4} {}", row + 1, fmt::join(rows[row], " ")));
+  }
+}
+
 class Sitting {
  public:
   Sitting(Match& match, bool user_starts) : match_(match), user_starts_(user_starts) {
@@ -38,7 +51,7 @@ class Sitting {
 
   void run() {
     for (bool going = true; going;) {
-      for (const std::string& line : match_.picture()) say("  " + line);
+      show(match_.scene());
       if (const std::optional<std::string> lead = match_.lead())
         say(fmt::format("  {} by {}", user_starts_ ? "You lead" : "quod leads", *lead));
       const bool users_turn = (match_.moves_made() % 2 == 0) == user_starts_;
@@ -86,8 +99,8 @@ class Sitting {
     if (text.empty() || text == "help") {
       std::cout << kHelp;
     } else if (text == "moves") {
-      const std::vector<std::string> moves = match_.moves(kMovesListed + 1);
-      for (std::size_t i = 0; i < moves.size(); ++i) say(i < kMovesListed ? "  " + moves[i] : "  and more");
+      const std::vector<Match::Choice> moves = match_.moves(kMovesListed + 1);
+      for (std::size_t i = 0; i < moves.size(); ++i) say(i < kMovesListed ? "  " + moves[i].move : "  and more");
     } else if (text == "hint") {
       const auto [move, fate] = match_.advice();
       say(fmt::format("Try {}. {}", move,

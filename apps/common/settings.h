@@ -14,7 +14,7 @@ namespace quod::cli {
 /// In rising order of precedence, which is not that of the codes.
 enum class Exit : std::uint8_t { Answered, Limit, Contradicted, BadInput, Fault };
 
-enum class Command : std::uint8_t { Solve, Ask, Check, Table, Plot, Play, Games, Prompt };
+enum class Command : std::uint8_t { Solve, Ask, Check, Table, Plot, Play, Serve, Job, Games, Prompt };
 
 struct Settings {
   Command command = Command::Solve;
@@ -30,6 +30,7 @@ struct Settings {
   std::optional<std::string> from;
   std::optional<std::string> side;
   bool plays_second = false;
+  int port = 8470;
   std::string last_heap;
   TableFormat table_format = TableFormat::BFile;
   Options options;

@@ -5,6 +5,19 @@
 
 namespace quod {
 
+/// A position, in the parts that a front end can draw.
+struct Scene {
+  using Grid = std::vector<std::vector<std::string>>;
+
+  std::vector<Grid> boards;
+  /// Heaps, or the fields of a state if they are all small numbers; and for fields, their names.
+  std::vector<std::int64_t> numbers;
+  std::vector<std::string> names;
+  bool are_heaps = false;
+  /// All of it in words, unless there are boards.
+  std::string text;
+};
+
 /// The time limit applies afresh to each position that has to be solved.
 class Match {
  public:
@@ -17,6 +30,12 @@ class Match {
     std::optional<Fate> fate;
   };
 
+  struct Choice {
+    /// As `play` takes it.
+    std::string move;
+    Scene after;
+  };
+
   /// Starts from this expression, or else from the puzzle's `start`. Throws InputError and Unfinished.
   Match(const Input& input, const std::optional<std::string>& from, bool right_starts, const Options& options);
   ~Match();
@@ -25,8 +44,7 @@ class Match {
 
   [[nodiscard]] bool is_partisan() const;
   [[nodiscard]] std::size_t moves_made() const;
-  /// The position, on as many lines as it needs.
-  [[nodiscard]] std::vector<std::string> picture() const;
+  [[nodiscard]] Scene scene() const;
   /// In a game with `scoring`: the starter's points so far, less the other's.
   [[nodiscard]] std::optional<std::string> lead() const;
 
@@ -36,8 +54,10 @@ class Match {
   std::optional<Fate> ending();
   /// The fate under best play; nothing at a limit.
   std::optional<Fate> fate();
-  /// At most this many, as `play` takes them.
-  std::vector<std::string> moves(std::size_t most);
+  /// The first moves, up to this many.
+  std::vector<Choice> moves(std::size_t most);
+  /// Makes the move at this place in that list, from 0. Throws InputError if there is none.
+  void play_listed(std::size_t place);
   /// Play must not be over.
   Advice advice();
 

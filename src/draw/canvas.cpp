@@ -36,9 +36,9 @@ std::vector<double> ticks_of(const Axis& axis) {
   return ticks;
 }
 
-std::string label_of(double tick) {
-  return tick != 0 && std::fmod(tick, 100'000) == 0 && std::abs(tick) >= 1e6 ? fmt::format("{:.10g}M", tick / 1e6)
-                                                                             : fmt::format("{:.10g}", tick);
+std::string label_of(double tick, const Axis& axis) {
+  const bool millions = tick != 0 && std::max(std::abs(axis.from), std::abs(axis.to)) >= 1e6;
+  return millions ? fmt::format("{:.10g}M", tick / 1e6) : fmt::format("{:.10g}", tick);
 }
 
 }  // namespace
@@ -49,12 +49,12 @@ void Canvas::set_axes(const Axis& across, const Axis& up) {
   for (const double tick : ticks_of(across)) {
     const double x = at(tick, 0).x;
     line({{x, height_}, {x, height_ + 5}}, kInk, 1);
-    text({x, height_ + 16}, label_of(tick));
+    text({x, height_ + 16}, label_of(tick, across));
   }
   for (const double tick : ticks_of(up)) {
     const double y = at(0, tick).y;
     line({{-5, y}, {width_, y}}, kFaint, 1);
-    text({-9, y}, label_of(tick), Anchor::End);
+    text({-9, y}, label_of(tick, up), Anchor::End);
   }
   line({{0, 0}, {0, height_}, {width_, height_}}, kInk, 1);
   text({width_ / 2, height_ + 38}, across.label);

@@ -32,7 +32,7 @@ void draw_marks(const HeapPlot& plot, HeapPlot::Mark mark, Canvas& canvas) {
       if (rare) {
         boxes.push_back({{{middle.x - radius, middle.y - radius}, {middle.x + radius, middle.y + radius}}});
       } else if (sparse) {
-        canvas.disc(middle, radius, kHues[5]);
+        canvas.disc(middle, radius, kBlue);
       } else {
         const double inset = std::max((low.y - high.y) / real(end - y) - 4, 0.0) / 2;
         boxes.push_back({{{low.x, low.y - inset}, {high.x, high.y + inset}}});

@@ -84,12 +84,18 @@ std::string picture_of_votes(const Witness& witness) {
   };
   for (std::size_t i = 0; i < votes.earlier.size(); ++i) stack(i + 1, votes.earlier[i], "#b0b0b0");
   for (std::size_t i = 0; i < votes.blocs.size(); ++i) {
-    for (const std::size_t candidate : votes.blocs[i].candidates)
-      stack(candidate, votes.blocs[i].size, kHues[i % kHues.size()]);
+    for (const std::size_t candidate : votes.blocs[i].candidates) {
+      const double size = votes.blocs[i].size;
+      stack(candidate, size, kHues[i % kHues.size()]);
+      const Spot middle = canvas.at(real(candidate), totals[candidate - 1] - (size / 2));
+      const bool has_room = totals.size() <= 40 && canvas.at(0, 0).y - canvas.at(0, size).y >= 14;
+      if (has_room)
+        canvas.text(middle, std::to_string(i + 1), Anchor::Middle, 11, i % kHues.size() == 0 ? "#ffffff" : kInk);
+    }
   }
   canvas.line({canvas.at(0.4, votes.needed), canvas.at(right + 0.1, votes.needed)}, kInk, 1.5, true);
   return canvas.finish(title_of(witness),
-                       {fmt::format("Each band is a bloc of voters who vote alike{}. The dashed line elects.",
+                       {fmt::format("Each number is a bloc of voters who vote alike{}. The dashed line elects.",
                                     votes.earlier.empty() ? "" : "; grey is already counted")});
 }
 

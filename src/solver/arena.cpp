@@ -1,7 +1,5 @@
 #include "solver/arena.h"
 
-#include <fmt/core.h>
-
 #include <sstream>
 
 namespace quod {
@@ -16,18 +14,6 @@ std::vector<Step> Arena::steps_where(const Turn& turn, std::size_t most, Functio
     return found.size() < most;
   });
   return found;
-}
-
-std::vector<std::string> labelled_grid(const std::vector<std::vector<std::string>>& rows) {
-  constexpr std::size_t kLetters = 26;
-  std::vector<std::string> lines{"  "};
-  for (std::size_t col = 0; col < std::min(rows[0].size(), kLetters); ++col)
-    lines[0] += {' ', static_cast<char>('a' + col)};
-  for (const std::vector<std::string>& row : rows) {
-    lines.push_back(fmt::format("{:2}", lines.size()));
-    for (const std::string& cell : row) lines.back() += " " + cell;
-  }
-  return lines;
 }
 
 Values cells_named(const std::string& text) {

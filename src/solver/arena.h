@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "quod/match.h"
 #include "rules/puzzle.h"
 
 namespace quod {
@@ -19,7 +20,7 @@ class Arena {
   virtual ~Arena() = default;
 
   virtual Turn opening(const Value& position, Player mover) = 0;
-  [[nodiscard]] virtual std::vector<std::string> picture(const Turn& turn) const = 0;
+  [[nodiscard]] virtual Scene scene(const Turn& turn) const = 0;
   /// Until `visit` returns false. There are none once play is over.
   virtual void for_each_step(const Turn& turn, FunctionRef<bool(const Step&)> visit) = 0;
   /// The steps that the text might mean, of which the first two are enough. Refuses, with the reason, if there is none.
@@ -37,8 +38,6 @@ class Arena {
 std::unique_ptr<Arena> rules_arena(Puzzle& puzzle);
 std::unique_ptr<Arena> claim_arena(Puzzle& puzzle);
 
-/// The cells of a grid, with the numbers of its rows and the letters of its columns.
-std::vector<std::string> labelled_grid(const std::vector<std::vector<std::string>>& rows);
 /// Each of "b3 c3" as (row, column), from 1. Empty if the text is anything else.
 Values cells_named(const std::string& text);
 

@@ -13,21 +13,21 @@ class ClaimArena final : public Arena {
 
   Turn opening(const Value& position, Player /*mover*/) override { return {.position = position}; }
 
-  [[nodiscard]] std::vector<std::string> picture(const Turn& turn) const override {
+  [[nodiscard]] Scene scene(const Turn& turn) const override {
     const Values& cells = cells_of(turn);
     const Values& played = played_in(turn);
     std::array<Values, 2> owned;
     for (std::size_t i = 0; i < played.size(); ++i) owned[i % 2].push_back(played[i]);
     const std::optional<std::size_t> width = grid_width(cells);
     if (!width)
-      return {"X has " + print(Value::list(owned[0]), puzzle_.budget()),
-              "O has " + print(Value::list(owned[1]), puzzle_.budget())};
+      return {.text = fmt::format("X has {}, and O has {}", print(Value::list(owned[0]), puzzle_.budget()),
+                                  print(Value::list(owned[1]), puzzle_.budget()))};
     std::vector rows(cells.size() / *width, std::vector<std::string>(*width, "."));
     for (std::size_t i = 0; i < played.size(); ++i) {
       const std::uint32_t cell = number_of(played[i], cells).value();
       rows[cell / *width][cell % *width] = i % 2 == 0 ? "X" : "O";
     }
-    return labelled_grid(rows);
+    return {.boards = {rows}};
   }
 
   void for_each_step(const Turn& turn, FunctionRef<bool(const Step&)> visit) override {

@@ -32,15 +32,19 @@ class Match::State {
     return {.turn = step.after, .lead = apply_unary(Op::Negate, gained, puzzle.budget())};
   }
 
-  std::optional<quod::Fate> ending(const Stage& stage) {
-    if (!arena->steps_where(stage.turn, 1, [](const Step&) { return true; }).empty()) return std::nullopt;
+  [[nodiscard]] std::vector<Step> first_steps(const Stage& stage, std::size_t most) const {
+    return arena->steps_where(stage.turn, most, [](const Step&) { return true; });
+  }
+
+  [[nodiscard]] std::optional<quod::Fate> ending(const Stage& stage) const {
+    if (!first_steps(stage, 1).empty()) return std::nullopt;
     return arena->fate(stage.turn, stage.lead);
   }
 
   /// Of the first few moves, one that wins at once, or failing that one that does not lose at once.
-  Step guess() {
+  [[nodiscard]] Step guess() const {
     constexpr std::size_t kMovesTried = 64;
-    const std::vector<Step> steps = arena->steps_where(line.back().turn, kMovesTried, [](const Step&) { return true; });
+    const std::vector<Step> steps = first_steps(line.back(), kMovesTried);
     return *std::ranges::max_element(steps, {}, [&](const Step& step) {
       const std::optional<quod::Fate> theirs = ending(after(step));
       return static_cast<int>(theirs == quod::Fate::Loses) - static_cast<int>(theirs == quod::Fate::Wins);
@@ -73,8 +77,8 @@ bool Match::is_partisan() const { return state_->by_rules && state_->puzzle.game
 
 std::size_t Match::moves_made() const { return state_->line.size() - 1; }
 
-std::vector<std::string> Match::picture() const {
-  return state_->afresh([this] { return state_->arena->picture(state_->line.back().turn); });
+Scene Match::scene() const {
+  return state_->afresh([this] { return state_->arena->scene(state_->line.back().turn); });
 }
 
 std::optional<std::string> Match::lead() const {
@@ -95,14 +99,19 @@ std::optional<Match::Fate> Match::fate() try {
   return std::nullopt;
 }
 
-std::vector<std::string> Match::moves(std::size_t most) {
+std::vector<Match::Choice> Match::moves(std::size_t most) {
   return state_->afresh([&] {
-    std::vector<std::string> names;
-    for (const Step& step :
-         state_->arena->steps_where(state_->line.back().turn, most, [](const Step&) { return true; }))
-      names.push_back(print(step.name, state_->puzzle.budget()));
-    return names;
+    std::vector<Choice> choices;
+    for (const Step& step : state_->first_steps(state_->line.back(), most))
+      choices.push_back({.move = print(step.name, state_->puzzle.budget()), .after = state_->arena->scene(step.after)});
+    return choices;
   });
+}
+
+void Match::play_listed(std::size_t place) {
+  const std::vector<Step> steps = state_->afresh([&] { return state_->first_steps(state_->line.back(), place + 1); });
+  if (place >= steps.size()) refuse("the list of moves is not so long", "choose one that is listed");
+  state_->line.push_back(state_->after(steps[place]));
 }
 
 Match::Advice Match::advice() {
@@ -128,7 +137,7 @@ void Match::play(const std::string& move) {
   });
 }
 
-void Match::follow_advice() { state_->line.push_back(state_->after(std::exchange(state_->advised, {}).value())); }
+void Match::follow_advice() { state_->line.push_back(state_->after(state_->advised.value())); }
 
 void Match::undo() {
   if (moves_made() == 0) throw std::logic_error("there is no move to take back");

@@ -16,13 +16,17 @@ class RulesArena final : public Arena {
     return game_.turn(game_.position_from({position}), mover);
   }
 
-  [[nodiscard]] std::vector<std::string> picture(const Turn& turn) const override {
-    if (!game_.has_boards()) return {print(game_.shown(turn.position), game_.budget())};
-    std::vector<std::string> lines;
-    for (const Value& board : turn.position.items()) {
-      for (std::string& line : labelled_grid(Board(board.as_string()).cells())) lines.push_back(std::move(line));
+  [[nodiscard]] Scene scene(const Turn& turn) const override {
+    const Values& items = turn.position.items();
+    Scene scene{.are_heaps = game_.has_heaps()};
+    if (!game_.has_boards()) scene.text = print(game_.shown(turn.position), game_.budget());
+    const bool numeric = std::ranges::all_of(items, [](const Value& item) { return item.is(Kind::Int); });
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if (game_.has_boards()) scene.boards.push_back(Board(items[i].as_string()).cells());
+      if (numeric) scene.numbers.push_back(items[i].as_small());
+      if (numeric && !scene.are_heaps && !game_.line().variadic) scene.names.push_back(game_.line().fields[i].name);
     }
-    return lines;
+    return scene;
   }
 
   void for_each_step(const Turn& turn, FunctionRef<bool(const Step&)> visit) override {

@@ -13,7 +13,8 @@ bool expect_no_win_lost(const Input& input, const std::optional<std::string>& fr
   const std::optional<Match::Fate> promised = match.fate();
   while (!match.ending() && match.moves_made() < kLongestGame) {
     if (match.moves_made() % 2 == 1) {
-      match.play(dice.pick(match.moves(50)));
+      const std::vector<Match::Choice> choices = match.moves(50);
+      match.play(choices[dice.below(choices.size())].move);
     } else {
       match.advice();
       match.follow_advice();

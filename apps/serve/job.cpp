@@ -1,0 +1,152 @@
+#include <absl/strings/escaping.h>
+#include <sys/prctl.h>
+
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "quod/check.h"
+#include "quod/match.h"
+#include "serve.h"
+
+namespace quod::cli {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::size_t kMaxProofBytes = std::size_t{64} << 20;
+constexpr std::size_t kMovesListed = 400;
+constexpr double kThinkingSeconds = 3;
+constexpr std::array kFates{"loses", "wins", "draws"};
+
+void send(const char* kind, Json content) {
+  std::cout << Json{{"kind", kind}, {"content", std::move(content)}}.dump(-1, ' ', false,
+                                                                          Json::error_handler_t::replace)
+            << '\n'
+            << std::flush;
+}
+
+Json json_of(const Diagnostic& diagnostic) {
+  return {{"message", diagnostic.message}, {"fix", diagnostic.fix},       {"file", diagnostic.file},
+          {"line", diagnostic.line},       {"column", diagnostic.column}, {"length", diagnostic.length}};
+}
+
+Json json_of(const Scene& scene) {
+  return {{"boards", scene.boards},
+          {"numbers", scene.numbers},
+          {"names", scene.names},
+          {"heaps", scene.are_heaps},
+          {"text", scene.text}};
+}
+
+Json json_of(const std::optional<Match::Fate>& fate) {
+  return fate ? Json(kFates.at(static_cast<std::size_t>(*fate))) : Json();
+}
+
+std::optional<std::string> from_in(const Json& request) {
+  return request.value("from", "").empty() ? std::nullopt : std::optional(request.value("from", ""));
+}
+
+void prove(Solver& solver, const Input& input, const Options& options, const std::string& path) {
+  solver.write_proof(path);
+  const Verdict verdict = check(input, path, options);
+  const auto established =
+      std::ranges::count_if(verdict.answers, [](const Answer& answer) { return answer.value.has_value(); });
+  Json content{{"established", established}, {"asked", verdict.answers.size()}, {"argument", verdict.argument}};
+  if (std::filesystem::file_size(path) <= kMaxProofBytes)
+    content["file"] = absl::Base64Escape((std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str());
+  send("proof", std::move(content));
+}
+
+void solve(const Input& input, Options options, const std::optional<std::string>& proof) {
+  options.keep_evidence = proof.has_value();
+  Solver solver(input, options);
+  for (std::size_t i = 0, count = solver.questions().size(); i < count; ++i) {
+    const Answer answer = solver.answer(i);
+    Json content{{"answer", Json::parse(render_json(Report{.answers = {answer}}))["answers"][0]}};
+    if (const std::optional<std::string> svg = answer.witness ? render_svg(*answer.witness) : std::nullopt)
+      content["svg"] = *svg;
+    send("answer", std::move(content));
+  }
+  if (proof) prove(solver, input, options, *proof);
+}
+
+/// The advised move is sent by its place in the list, so that the next request can make it again without solving.
+Json reply_in(Match& match) {
+  const Match::Advice advice = match.advice();
+  match.follow_advice();
+  const Json after = json_of(match.scene());
+  match.undo();
+  const std::vector<Match::Choice> choices = match.moves(kMovesListed);
+  const auto listed = std::ranges::find_if(choices, [&](const Match::Choice& choice) {
+    return choice.move == advice.move && json_of(choice.after) == after;
+  });
+  match.follow_advice();
+  return {{"name", advice.move},
+          {"move", listed != choices.end() ? Json(listed - choices.begin()) : Json(advice.move)},
+          {"guess", !advice.fate}};
+}
+
+void play(const Input& input, Options options, const Json& request) {
+  options.time_limit_seconds = std::min(options.time_limit_seconds.value_or(kThinkingSeconds), kThinkingSeconds);
+  Match match(input, from_in(request), false, options);
+  for (const Json& move : request.value("moves", Json::array())) {
+    if (move.is_string()) match.play(move);
+    if (!move.is_string()) match.play_listed(std::min(move.get<std::size_t>(), kMovesListed));
+  }
+  Json content{{"partisan", match.is_partisan()}, {"choices", Json::array()}};
+  if (request.value("reply", false) && !match.ending()) content["reply"] = reply_in(match);
+  content.update(
+      {{"scene", json_of(match.scene())}, {"ending", json_of(match.ending())}, {"lead", match.lead().value_or("")}});
+  const std::vector<Match::Choice> choices = match.moves(kMovesListed);
+  content["more"] = choices.size() == kMovesListed;
+  bool judging = request.value("judge", false);
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    Json& choice = content["choices"].emplace_back(
+        Json{{"name", choices[i].move}, {"after", json_of(choices[i].after)}, {"theirs", nullptr}});
+    if (!judging) continue;
+    match.play_listed(i);
+    choice["theirs"] = json_of(match.fate());
+    judging = !choice["theirs"].is_null();
+    match.undo();
+  }
+  send("position", std::move(content));
+}
+
+void work(const Json& request, const Settings& settings) {
+  const Input input{.name = "puzzle", .text = request.at("text")};
+  Options options = settings.options;
+  options.on_progress = [](const std::string& text) { send("progress", text); };
+  options.on_warning = [](const Diagnostic& warning) { send("warning", json_of(warning)); };
+  const std::string task = request.at("task");
+  if (task == "solve" || task == "prove") return solve(input, options, task == "prove" ? settings.proof : std::nullopt);
+  if (task == "play") return play(input, options, request);
+  if (task != "plot")
+    throw InputError({.message = "there is no such task", .fix = "ask for solve, prove, plot or play"});
+  send("picture", render_svg(Solver(input, options).plot("This game", {.position = from_in(request)})));
+}
+
+}  // namespace
+
+Exit run_job(const Settings& settings) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  try {
+    work(Json::parse(std::cin), settings);
+  } catch (const InputError& error) {
+    send("error", json_of(error.diagnostic()));
+  } catch (const Unfinished& limit) {
+    send("error", json_of({.message = limit.what(), .fix = "ask for less, or start `quod serve` with a higher limit"}));
+  } catch (const ProofRejected& rejection) {
+    send("error", json_of({.message = std::string("the proof is rejected: ") + rejection.what(),
+                           .fix = "this is a fault in quod; please report it"}));
+  } catch (const Json::exception& malformed) {
+    send("error", json_of({.message = std::string("the request is malformed: ") + malformed.what(),
+                           .fix = "see docs/workbench.md"}));
+  }
+  send("done", nullptr);
+  return Exit::Answered;
+}
+
+}  // namespace quod::cli

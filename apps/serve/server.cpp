@@ -1,0 +1,157 @@
+#include <fmt/core.h>
+#include <httplib.h>
+
+#include <filesystem>
+#include <iostream>
+#include <semaphore>
+
+#include "child.h"
+#include "serve.h"
+
+namespace quod::cli {
+namespace {
+
+using std::chrono::steady_clock;
+
+constexpr const char* kLoopback = "127.0.0.1";
+constexpr std::size_t kMaxRequestBytes = std::size_t{1} << 20;
+constexpr std::ptrdiff_t kMaxJobs = 3;
+constexpr double kDefaultSeconds = 60;
+constexpr std::size_t kDefaultBytes = std::size_t{2} << 30;
+constexpr std::chrono::milliseconds kPulse(100);
+
+using Places = std::counting_semaphore<kMaxJobs>;
+
+/// A child, with its place among the jobs and a folder for its proof.
+class Job {
+ public:
+  Job(Places& places, const Options& options) : places_(places), options_(options) {}
+  ~Job() {
+    child_.reset();
+    std::error_code ignored;
+    if (!folder_.empty()) std::filesystem::remove_all(folder_, ignored);
+    places_.release();
+  }
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+
+  void start(const std::string& request) {
+    std::string folder = std::filesystem::temp_directory_path() / "quod-XXXXXX";
+    if (mkdtemp(folder.data()) == nullptr) throw std::system_error(errno, std::generic_category());
+    folder_ = folder;
+    const double seconds = options_.time_limit_seconds.value_or(kDefaultSeconds);
+    std::vector<std::string> words{
+        "quod",         "job",
+        "--proof",      folder_ + "/proof",
+        "--time-limit", fmt::format("{:f}", seconds),
+        "--memory",     fmt::format("{}K", options_.memory_bytes.value_or(kDefaultBytes) >> 10)};
+    if (options_.threads > 0) words.insert(words.end(), {"--threads", std::to_string(options_.threads)});
+    child_.emplace(words, request);
+    // Solving, writing the proof and checking it each have the time limit.
+    most_seconds_ = (3 * seconds) + 2;
+  }
+
+  /// Passes on what the child has written. An idle moment sends a space, which finds out whether the page has gone.
+  bool relay(httplib::DataSink& sink) {
+    const bool late = std::chrono::duration<double>(steady_clock::now() - started_).count() > most_seconds_;
+    std::optional<std::string> bytes = late ? std::nullopt : child_->read(kPulse);
+    if (!bytes) {
+      sink.done();
+      return true;
+    }
+    if (bytes->empty() && between_lines_) bytes = " ";
+    if (bytes->empty()) return true;
+    if (*bytes != " ") between_lines_ = bytes->back() == '\n';
+    return sink.write(bytes->data(), bytes->size());
+  }
+
+ private:
+  Places& places_;
+  const Options& options_;
+  std::string folder_;
+  std::optional<Child> child_;
+  steady_clock::time_point started_ = steady_clock::now();
+  double most_seconds_ = 0;
+  bool between_lines_ = true;
+};
+
+void refuse(httplib::Response& response, int status, const std::string& reason) {
+  response.status = status;
+  response.set_content(reason, "text/plain; charset=utf-8");
+}
+
+/// A page from elsewhere can reach a loopback port, under its own name or with its own origin.
+bool is_own(const httplib::Request& request) {
+  const std::string host = request.get_header_value("Host");
+  const std::string name = host.substr(0, host.rfind(':'));
+  return (name == kLoopback || name == "localhost") &&
+         (!request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host);
+}
+
+void take_job(const httplib::Request& request, httplib::Response& response, Places& places, const Options& options) {
+  if (!request.get_header_value("Content-Type").starts_with("application/json"))
+    return refuse(response, 415, "A job is JSON.");
+  // One that was just stopped takes a moment to leave.
+  if (!places.try_acquire_for(5 * kPulse))
+    return refuse(response, 429, "Too many jobs are running. Stop one, or wait.");
+  const auto job = std::make_shared<Job>(places, options);
+  try {
+    job->start(request.body);
+  } catch (const std::system_error& failure) {
+    return refuse(response, 503, fmt::format("The job could not be started: {}.", failure.what()));
+  }
+  response.set_chunked_content_provider("application/jsonl",
+                                        [job](std::size_t, httplib::DataSink& sink) { return job->relay(sink); });
+}
+
+}  // namespace
+
+Exit run_server(const Settings& settings) {
+  if (page_files().empty()) {
+    throw InputError({.message = "this quod was built without its page, which needs Node.js and npm",
+                      .fix = "run `scripts/run serve`, which installs them and builds it"});
+  }
+  Places places(kMaxJobs);
+  httplib::Server server;
+  server.set_payload_max_length(kMaxRequestBytes);
+  // The default would let a second server share the port.
+  server.set_socket_options([](int socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  });
+  // One request to a connection, so that the body of one that is refused is never read as the next.
+  server.set_keep_alive_max_count(1);
+  server.set_default_headers(
+      {{"Content-Security-Policy",
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'"},
+       {"X-Content-Type-Options", "nosniff"},
+       {"Cache-Control", "no-store"}});
+  server.set_pre_routing_handler([](const httplib::Request& request, httplib::Response& response) {
+    // The limit on size covers only a plain body whose length is given.
+    const bool plain = !request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding") &&
+                       (request.method == "GET" || request.method == "HEAD" || request.has_header("Content-Length"));
+    if (!plain) refuse(response, 411, "Send a plain body, with its length.");
+    if (!is_own(request)) refuse(response, 403, "quod answers only its own page.");
+    return plain && is_own(request) ? httplib::Server::HandlerResponse::Unhandled
+                                    : httplib::Server::HandlerResponse::Handled;
+  });
+  for (const PageFile& file : page_files()) {
+    server.Get(std::string(file.path), [&file](const httplib::Request&, httplib::Response& response) {
+      response.set_content(file.contents.data(), file.contents.size(), std::string(file.type));
+    });
+  }
+  server.Post("/jobs", [&](const httplib::Request& request, httplib::Response& response) {
+    take_job(request, response, places, settings.options);
+  });
+
+  const int port = settings.port == 0 ? server.bind_to_any_port(kLoopback) : settings.port;
+  if (port < 0 || (settings.port != 0 && !server.bind_to_port(kLoopback, port))) {
+    throw InputError({.message = fmt::format("port {} is in use, or is not open to this user", settings.port),
+                      .fix = "give another with --port, or --port 0 for any that is free"});
+  }
+  std::cout << fmt::format("The workbench is at http://{}:{}/ until you press Ctrl-C.\n", kLoopback, port)
+            << std::flush;
+  return server.listen_after_bind() ? Exit::Answered : Exit::Fault;
+}
+
+}  // namespace quod::cli

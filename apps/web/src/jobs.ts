@@ -1,0 +1,98 @@
+// What the server takes and sends back; docs/workbench.md describes both.
+
+export type Fate = "wins" | "loses" | "draws";
+/** Its place in the list of choices, or its name. */
+export type Move = number | string;
+
+export interface Request {
+  task: "solve" | "prove" | "plot" | "play";
+  text: string;
+  from?: string;
+  moves?: Move[];
+  reply?: boolean;
+  judge?: boolean;
+}
+
+export interface Problem {
+  message: string;
+  fix: string;
+  file: string;
+  line: number;
+  column: number;
+  length: number;
+}
+
+export interface Answer {
+  ask: string;
+  value: string | null;
+  status: "proved" | "conjectured" | "unknown";
+  method: string;
+  detail?: string;
+  expected?: string;
+  as_expected?: boolean;
+  witness?: { caption: string; rows: string[][] };
+}
+
+export interface Proof {
+  established: number;
+  asked: number;
+  argument: string[];
+  file?: string;
+}
+
+export interface Scene {
+  boards: string[][][];
+  numbers: number[];
+  names: string[];
+  heaps: boolean;
+  text: string;
+}
+
+export interface Choice {
+  name: string;
+  after: Scene;
+  theirs: Fate | null;
+}
+
+export interface Position {
+  scene: Scene;
+  choices: Choice[];
+  more: boolean;
+  partisan: boolean;
+  ending: Fate | null;
+  lead: string;
+  reply?: { name: string; move: Move; guess: boolean };
+}
+
+export type JobEvent =
+  | { kind: "progress" | "picture"; content: string }
+  | { kind: "warning" | "error"; content: Problem }
+  | { kind: "answer"; content: { answer: Answer; svg?: string } }
+  | { kind: "proof"; content: Proof }
+  | { kind: "position"; content: Position }
+  | { kind: "done" };
+
+/** Runs a job in place of any other, and hands over each event as it comes. */
+export type Runner = (request: Request, take: (event: JobEvent) => void) => Promise<void>;
+
+export async function* eventsOf(request: Request, signal: AbortSignal): AsyncGenerator<JobEvent> {
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch("/jobs", { method: "POST", headers, body: JSON.stringify(request), signal }).catch(() => {
+    throw new Error("The server does not answer. Is `quod serve` still running?");
+  });
+  if (response.status === 413) throw new Error("The puzzle is larger than 1 MiB. Use `quod solve` on a file.");
+  if (!response.ok || !response.body) throw new Error(await response.text());
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let pending = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = chunk.value.split("\n");
+    lines[0] = pending + lines[0];
+    pending = lines.pop() ?? "";
+    for (const line of lines) {
+      const event = JSON.parse(line) as JobEvent;
+      if (event.kind === "done") return;
+      yield event;
+    }
+  }
+  throw new Error("The job went past its time or memory, and was ended.");
+}
