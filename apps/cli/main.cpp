@@ -38,10 +38,11 @@ void write_evidence(Solver& solver, const Settings& settings, Console& console, 
 }
 
 /// The picture is named after the puzzle and the number of the question.
-void draw_witness(const Answer& answer, const std::string& puzzle, std::size_t number, const std::string& folder) {
+bool draw_witness(const Answer& answer, const std::string& puzzle, std::size_t number, const std::string& folder) {
   const std::optional<std::string> svg = answer.witness ? render_svg(*answer.witness) : std::nullopt;
   const std::string stem = puzzle == "-" ? "puzzle" : std::filesystem::path(puzzle).stem().string();
   if (svg) write_picture(std::filesystem::path(folder) / fmt::format("{}-{}.svg", stem, number), *svg);
+  return svg.has_value();
 }
 
 /// Answers one puzzle. Returns false if the user interrupted it.
@@ -62,11 +63,15 @@ bool run_puzzle(const std::string& name, const std::function<Input()>& read, con
     if (questions.empty())
       console.warn({.message = input.name + " asks nothing", .fix = "add a line such as `ask wins(10)`"});
     console.expect_answers(questions);
+    bool drawn = false;
     for (std::size_t i = 0; i < questions.size(); ++i) {
       const Answer answer = solver.answer(i);
       console.answer(answer);
-      if (settings.svg_folder) draw_witness(answer, name, i + 1, *settings.svg_folder);
+      if (settings.svg_folder && draw_witness(answer, name, i + 1, *settings.svg_folder)) drawn = true;
     }
+    if (settings.svg_folder && !drawn)
+      console.warn({.message = "no answer has a picture",
+                    .fix = "--svg draws grids, ballots, and the move behind `wins` on a board; see also `quod plot`"});
     write_evidence(solver, settings, console, watchdog);
     console.end_file();
     return !*options.cancel;

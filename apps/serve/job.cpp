@@ -103,13 +103,14 @@ void play(const Input& input, Options options, const Json& request) {
   const std::vector<Match::Choice> choices = match.moves(kMovesListed);
   content["more"] = choices.size() == kMovesListed;
   bool judging = request.value("judge", false);
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(kThinkingSeconds);
   for (std::size_t i = 0; i < choices.size(); ++i) {
     Json& choice = content["choices"].emplace_back(
         Json{{"name", choices[i].move}, {"after", json_of(choices[i].after)}, {"theirs", nullptr}});
     if (!judging) continue;
     match.play_listed(i);
     choice["theirs"] = json_of(match.fate());
-    judging = !choice["theirs"].is_null();
+    judging = std::chrono::steady_clock::now() < deadline;
     match.undo();
   }
   send("position", std::move(content));

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <httplib.h>
 
+#include <csignal>
 #include <filesystem>
 #include <iostream>
 #include <semaphore>
@@ -104,6 +105,23 @@ void take_job(const httplib::Request& request, httplib::Response& response, Plac
                                         [job](std::size_t, httplib::DataSink& sink) { return job->relay(sink); });
 }
 
+/// From now on Ctrl-C and SIGTERM wait to be taken, so that jobs can clear up after themselves.
+sigset_t hold_back_endings() {
+  sigset_t endings;
+  sigemptyset(&endings);
+  for (const int signal : {SIGINT, SIGTERM}) sigaddset(&endings, signal);
+  pthread_sigmask(SIG_BLOCK, &endings, nullptr);
+  return endings;
+}
+
+void stop_at_ending(const std::stop_token& over, const sigset_t& endings, httplib::Server& server) {
+  const timespec pulse{.tv_nsec = std::chrono::nanoseconds(kPulse).count()};
+  for (bool ending = false; !over.stop_requested();) {
+    if (sigtimedwait(&endings, nullptr, &pulse) > 0) ending = true;
+    if (ending && server.is_running()) return server.stop();
+  }
+}
+
 }  // namespace
 
 Exit run_server(const Settings& settings) {
@@ -111,6 +129,7 @@ Exit run_server(const Settings& settings) {
     throw InputError({.message = "this quod was built without its page, which needs Node.js and npm",
                       .fix = "run `scripts/run serve`, which installs them and builds it"});
   }
+  const sigset_t endings = hold_back_endings();
   Places places(kMaxJobs);
   httplib::Server server;
   server.set_payload_max_length(kMaxRequestBytes);
@@ -121,6 +140,7 @@ Exit run_server(const Settings& settings) {
   });
   // One request to a connection, so that the body of one that is refused is never read as the next.
   server.set_keep_alive_max_count(1);
+  server.set_keep_alive_timeout(1);
   server.set_default_headers(
       {{"Content-Security-Policy",
         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'"},
@@ -151,6 +171,7 @@ Exit run_server(const Settings& settings) {
   }
   std::cout << fmt::format("The workbench is at http://{}:{}/ until you press Ctrl-C.\n", kLoopback, port)
             << std::flush;
+  const std::jthread watcher([&](const std::stop_token& over) { stop_at_ending(over, endings, server); });
   return server.listen_after_bind() ? Exit::Answered : Exit::Fault;
 }
 

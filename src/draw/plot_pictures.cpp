@@ -109,8 +109,9 @@ std::string picture_of(const std::string& title, const PilePlot& plot) {
     if (drawn.emplace(std::lround(spot.x / radius), std::lround(spot.y / radius)).second)
       canvas.disc(spot, radius, plot.values.empty() ? kBlue : kInk);
   }
-  return canvas.finish(title, {fmt::format("Dots are the {}.{}", counted(plot.losing.size(), "losing position"),
-                                           plot.values.empty() ? "" : " Darker cells have larger values.")});
+  return canvas.finish(
+      title, {fmt::format("A dot is a loss for the mover: {} in all.{}", counted(plot.losing.size(), "position"),
+                          plot.values.empty() ? "" : " Darker cells have larger values.")});
 }
 
 // By custom the values rise to the left.

@@ -16,16 +16,21 @@ std::vector<Step> Arena::steps_where(const Turn& turn, std::size_t most, Functio
   return found;
 }
 
-Values cells_named(const std::string& text) {
-  Values cells;
+std::string cell_name(std::size_t cell, std::size_t width) {
+  return static_cast<char>('a' + (cell % width)) + std::to_string((cell / width) + 1);
+}
+
+std::vector<std::string> cell_names_in(const std::string& text) {
+  std::vector<std::string> names;
   std::istringstream words(text);
   for (std::string word; words >> word;) {
-    const bool named = word.size() >= 2 && word.size() <= 5 && word[0] >= 'a' && word[0] <= 'z' &&
-                       word.find_first_not_of("0123456789", 1) == std::string::npos;
-    if (!named) return {};
-    cells.push_back(Value::tuple({Value::small(std::stoi(word.substr(1))), Value::small(word[0] - 'a' + 1)}));
+    const std::string cell = word.substr(0, word.find('='));
+    if (cell.size() < 2 || cell[0] < 'a' || cell[0] > 'z' ||
+        cell.find_first_not_of("0123456789", 1) != std::string::npos)
+      return {};
+    names.push_back(word);
   }
-  return cells;
+  return names;
 }
 
 }  // namespace quod

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "lang/printing.h"
 #include "quod/match.h"
 #include "rules/puzzle.h"
 
@@ -13,6 +14,10 @@ struct Step {
   Value name;
   Turn after;
   Value points = Value::small(0);
+  /// On a grid, the cells that it changes, which are easier to read than its name.
+  std::string cells;
+
+  [[nodiscard]] std::string words(Budget& budget) const { return cells.empty() ? print(name, budget) : cells; }
 };
 
 class Arena {
@@ -38,7 +43,11 @@ class Arena {
 std::unique_ptr<Arena> rules_arena(Puzzle& puzzle);
 std::unique_ptr<Arena> claim_arena(Puzzle& puzzle);
 
-/// Each of "b3 c3" as (row, column), from 1. Empty if the text is anything else.
-Values cells_named(const std::string& text);
+inline constexpr std::size_t kColumnLetters = 26;
+
+/// "b3", for a cell that is numbered row by row from 0. The width is at most kColumnLetters.
+std::string cell_name(std::size_t cell, std::size_t width);
+/// The words of "b3 c3=X", which may say what each cell becomes. Empty if the text is anything else.
+std::vector<std::string> cell_names_in(const std::string& text);
 
 }  // namespace quod

@@ -38,12 +38,16 @@ class ClaimArena final : public Arena {
   }
 
   std::vector<Step> steps_meant(const Turn& turn, const std::string& text) override {
-    const Values named = grid_width(cells_of(turn)) ? cells_named(text) : Values{};
-    const Value cell = named.size() == 1 ? named[0] : puzzle_.value_of(text);
+    const std::size_t width = lettered_width(turn);
+    const bool lettered = width > 0 && cell_names_in(text).size() == 1;
+    Value cell = lettered ? Value::string(text) : puzzle_.value_of(text);
+    for (std::size_t i = 0; lettered && i < cells_of(turn).size(); ++i) {
+      if (cell_name(i, width) == text) cell = cells_of(turn)[i];
+    }
     if (!number_of(cell, cells_of(turn)))
       refuse(print(cell) + " is not a cell of the board", "`moves` lists the free ones");
     std::vector<Step> found = steps_where(turn, 1, [&](const Step& step) { return equal(step.name, cell); });
-    if (found.empty()) refuse(print(cell) + " is taken", "`moves` lists the free cells");
+    if (found.empty()) refuse(text + " is taken", "`moves` lists the free cells");
     return found;
   }
 
@@ -57,9 +61,18 @@ class ClaimArena final : public Arena {
  private:
   static const Values& cells_of(const Turn& turn) { return turn.position.items()[0].items(); }
   static const Values& played_in(const Turn& turn) { return turn.position.items()[3].items(); }
+  /// 0 unless the cells are those of a grid whose columns all have letters.
+  static std::size_t lettered_width(const Turn& turn) {
+    const std::size_t width = grid_width(cells_of(turn)).value_or(0);
+    return width <= kColumnLetters ? width : 0;
+  }
   static Step step_to(const Value& position) {
     const Turn after{.position = position};
-    return {.name = played_in(after).back(), .after = after};
+    const Value& cell = played_in(after).back();
+    const std::size_t width = lettered_width(after);
+    return {.name = cell,
+            .after = after,
+            .cells = width > 0 ? cell_name(number_of(cell, cells_of(after)).value(), width) : ""};
   }
 
   Puzzle& puzzle_;

@@ -8,6 +8,9 @@
 
 namespace quod {
 
+static_assert(static_cast<int>(Match::Fate::Wins) == static_cast<int>(Fate::Wins) &&
+              static_cast<int>(Match::Fate::Draws) == static_cast<int>(Fate::Draws));
+
 class Match::State {
  public:
   struct Stage {
@@ -103,7 +106,7 @@ std::vector<Match::Choice> Match::moves(std::size_t most) {
   return state_->afresh([&] {
     std::vector<Choice> choices;
     for (const Step& step : state_->first_steps(state_->line.back(), most))
-      choices.push_back({.move = print(step.name, state_->puzzle.budget()), .after = state_->arena->scene(step.after)});
+      choices.push_back({.move = step.words(state_->puzzle.budget()), .after = state_->arena->scene(step.after)});
     return choices;
   });
 }
@@ -123,7 +126,7 @@ Match::Advice Match::advice() {
     advice.fate.reset();
   }
   if (!advice.fate) state_->advised = state_->afresh([this] { return state_->guess(); });
-  advice.move = state_->afresh([this] { return print(state_->advised->name, state_->puzzle.budget()); });
+  advice.move = state_->afresh([this] { return state_->advised->words(state_->puzzle.budget()); });
   return advice;
 }
 
@@ -131,7 +134,8 @@ void Match::play(const std::string& move) {
   state_->afresh([&] {
     const std::vector<Step> steps = state_->arena->steps_meant(state_->line.back().turn, move);
     if (steps.size() > 1)
-      refuse(fmt::format("that could be {} or {}", print(steps[0].name), print(steps[1].name)),
+      refuse(fmt::format("that could be {} or {}", steps[0].words(state_->puzzle.budget()),
+                         steps[1].words(state_->puzzle.budget())),
              "say more, or type the whole position after your move");
     state_->line.push_back(state_->after(steps[0]));
   });

@@ -75,13 +75,17 @@ PilePlot pile_plot(Puzzle& puzzle, const PlotRequest& request) {
 }
 
 ThermographPlot thermograph_plot(const Value& value, Budget& budget) {
+  constexpr std::size_t kMostBits = 30;
   GameStore store(budget);
   const Thermograph graph = thermograph(store, game_in(store, value));
   ThermographPlot plot{
       .value = print(value), .mean = graph.mean().get_str(), .temperature = graph.temperature.get_str()};
   for (std::size_t side = 0; side < 2; ++side) {
-    for (const auto& [tax, stop] : graph.walls[side])
+    for (const auto& [tax, stop] : graph.walls[side]) {
+      if (bit_length(stop.get_num()) > kMostBits || bit_length(stop.get_den()) > kMostBits)
+        refuse("the stops of this game are too large or too fine to draw", "ask for thermograph(…), which is exact");
       plot.walls[side].push_back({.tax = tax.get_d(), .stop = stop.get_d()});
+    }
   }
   return plot;
 }
@@ -91,9 +95,14 @@ ThermographPlot thermograph_plot(const Value& value, Budget& budget) {
 Plot plot_of(Puzzle& puzzle, const std::string& name, const PlotRequest& request) {
   Value position;
   if (request.position) position = puzzle.value_of(*request.position);
-  if (position.is(Kind::Game))
+  if (position.is(Kind::Game) || (position.is_number() && (!puzzle.has_game() || !position.is_integer())))
     return {.title = "A thermograph", .content = thermograph_plot(position, puzzle.budget())};
+  if (!puzzle.has_game())
+    refuse("there is no game to draw", R"fix(name one, or give a value, as in --from 'game("{2|-1}")')fix");
   Game& game = puzzle.game();
+  if (const char* obstacle = game.obstacle_to_values(); obstacle != nullptr && game.line().fields.size() != 2)
+    refuse(std::string("this game has no values to draw, since ") + obstacle,
+           "`quod solve --svg` draws winning moves on a board");
   if (!request.position && !game.line().variadic && game.line().fields.size() == 2 &&
       !(game.partisan() && game.rules().start)) {
     const char* const subject = request.heat_map ? "Sprague–Grundy values" : "losing positions";

@@ -37,12 +37,17 @@ class RulesArena final : public Arena {
       if (label && several) label = Value::tuple({move.heap, *label});
       return visit({.name = label.value_or(game_.shown(move.after.position)),
                     .after = move.after,
-                    .points = game_.points(move)});
+                    .points = game_.points(move),
+                    .cells = label || several ? "" : joined(changes(turn, move.after, false), " ")});
     });
   }
 
   std::vector<Step> steps_meant(const Turn& turn, const std::string& text) override {
-    const Values cells = game_.has_boards() ? cells_named(text) : Values{};
+    const auto is_called_so = [word = Value::string(text)](const Step& step) { return equal(step.name, word); };
+    if (std::vector<Step> found = has_labels() ? steps_where(turn, 2, is_called_so) : std::vector<Step>{};
+        !found.empty())
+      return found;
+    const std::vector<std::string> cells = game_.has_boards() ? cell_names_in(text) : std::vector<std::string>{};
     const Value typed = cells.empty() ? value_typed(text) : Value();
     const auto steps = [&](const Turn& from) {
       return cells.empty() ? steps_named(from, typed) : steps_changing(from, cells);
@@ -71,7 +76,7 @@ class RulesArena final : public Arena {
   Step best_step(const Turn& turn) override {
     Theory theory(puzzle_);
     const Value best = theory.best_option(turn).value();
-    if (!game_.scoring() && !has_labels())  // The other moves may be too many to pass.
+    if (!game_.scoring() && !has_labels() && !game_.has_boards())  // The other moves may be too many to pass.
       return {.name = game_.shown(best),
               .after = game_.turn(best, turn.mover == Player::Left ? Player::Right : Player::Left)};
     return steps_where(turn, 1,
@@ -124,24 +129,35 @@ class RulesArena final : public Arena {
     }
   }
 
-  /// Those that change just these cells, if there are any, and otherwise those that change them and more.
-  std::vector<Step> steps_changing(const Turn& turn, const Values& cells) {
-    const Values wanted = Value::set(cells).items();
-    const auto changes_of = [&](const Step& step) {
-      Values changed;
-      for (std::size_t i = 0; i < turn.position.items().size(); ++i) {
-        const Board board(turn.position.items()[i].as_string());
-        for (const std::int64_t cell : board.cells_unlike(Board(step.after.position.items()[i].as_string())))
-          changed.push_back(
-              Value::tuple({Value::small((cell / board.cols()) + 1), Value::small((cell % board.cols()) + 1)}));
+  /// The cells that differ, as "b3=X". A dot or a wall is left unsaid, unless `in_full`.
+  [[nodiscard]] std::vector<std::string> changes(const Turn& turn, const Turn& after, bool in_full) const {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; game_.has_boards() && i < turn.position.items().size(); ++i) {
+      const Board board(after.position.items()[i].as_string());
+      const auto width = static_cast<std::uint32_t>(board.cols());
+      if (width > kColumnLetters) return {};
+      for (const std::uint32_t cell : board.cells_unlike(Board(turn.position.items()[i].as_string()))) {
+        const char32_t letter = board.at(static_cast<int>(cell / width), static_cast<int>(cell % width));
+        names.push_back(cell_name(cell, width));
+        if (in_full || (letter != U'.' && letter != U'#')) names.back() += "=" + to_utf8({&letter, 1});
       }
-      return changed;
+    }
+    return names;
+  }
+
+  /// Those that change just these cells, if there are any, and otherwise those that change them and more.
+  std::vector<Step> steps_changing(const Turn& turn, const std::vector<std::string>& cells) {
+    const auto steps = [&](bool exactly) {
+      return steps_where(turn, 2, [&](const Step& step) {
+        const std::vector<std::string> changed = changes(turn, step.after, true);
+        return (!exactly || changed.size() == cells.size()) && std::ranges::all_of(cells, [&](const std::string& cell) {
+                 return std::ranges::any_of(
+                     changed, [&](const std::string& own) { return own == cell || own.starts_with(cell + "="); });
+               });
+      });
     };
-    const std::vector<Step> exact =
-        steps_where(turn, 2, [&](const Step& step) { return std::ranges::equal(changes_of(step), wanted, equal); });
-    if (!exact.empty()) return exact;
-    return steps_where(turn, 2,
-                       [&](const Step& step) { return std::ranges::includes(changes_of(step), wanted, TotalLess{}); });
+    std::vector<Step> exact = steps(true);
+    return exact.empty() ? steps(false) : std::move(exact);
   }
 
   Puzzle& puzzle_;

@@ -12,10 +12,13 @@ expect 0 'no move yet.*quod plays.*  \(3, 4, 5\)' play 'undo;3 4 4;undo' nim --f
 expect 0 'quod moves first.*quod plays \(\).*quod wins' play '' nim --from 7 --second
 expect 0 'only the other player has that move.*that could be.*1 # \. \.' play 'a1 b1;b2;a1' domineering --from 'grid(3, 3)'
 expect 0 'You are Right.*1 # # \.' play 'a1' domineering --from 'grid(3, 3)' --as right
-expect 0 '\(2, 2\) is taken.*\(9, 9\) is not a cell' play 'b2;2, 2;9, 9' --from 'claim(lines(3, 3, 3), "make")'
+expect 0 'quod plays a1.*2, 2 is taken.*\(9, 9\) is not a cell' play 'b2;2, 2;9, 9' --from 'claim(lines(3, 3, 3), "make")'
 expect 0 'You win\.' play 'XXX' treblecross --from '"X.X"'
 expect 0 'a guess: the position is too large' play '' domineering --from 'grid(12, 12)' --second --time-limit 0.5
 
 printf 'state n\nmove n-k as k scoring k for k in 1..2\nstart 3\n' >points.quod
 expect 0 'no move here is called 7.*You lead by 2.*You win' play '7;2' points.quod
 expect 2 'nothing says where play begins' play '' 0.07
+printf 'state n\nmove n-1 as "max"\nstart 1\n' >words.quod
+expect 0 'You win' play 'max' words.quod
+expect 0 'could be d1=S or d1=O.*1 \. \. \. S' play 'd1;d1=S' sos

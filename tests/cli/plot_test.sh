@@ -3,12 +3,14 @@
 source "$(dirname "$0")/harness.sh"
 
 expect 0 'From heap 53 the values repeat with period 34' quod plot 0.07 -o -
-expect 0 'Dots are the 11 losing positions' quod plot wythoff --to 13 -o -
+expect 0 '11 positions in all' quod plot wythoff --to 13 -o -
 expect 0 'Darker cells have larger values' quod plot wythoff --to 13 --heat-map -o -
 expect 0 'Its mean is 3/4, and its temperature 5/4' quod plot domineering --from 'grid(2, 3)' -o -
 expect 0 'Its mean is 0, and its temperature 1' quod plot --from 'game("+-1")' -o -
 expect 0 '^$' quod plot kayles --to 10**6 -o many.svg
 expect 0 '^$' find many.svg -size +200k
+expect 0 'Its mean is 1/2' quod plot nim --from 1/2 -o -
+expect 2 'too large or too fine' quod plot --from 'game("+-1") + 10**20' -o -
 expect 2 'end its name with .svg' quod plot nim -o nim.quod
 expect 3 'nothing was drawn' quod plot officers --to 10**12 --time-limit 0.2 -o late.svg
 expect 1 '' test -e late.svg

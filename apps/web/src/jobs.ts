@@ -94,5 +94,5 @@ export async function* eventsOf(request: Request, signal: AbortSignal): AsyncGen
       yield event;
     }
   }
-  throw new Error("The job went past its time or memory, and was ended.");
+  throw new Error("The job ended early. It passed its limits, or met a fault; see the output of `quod serve`.");
 }

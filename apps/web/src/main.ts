@@ -20,9 +20,11 @@ function storedDraft(): string | null {
   }
 }
 
+let loading = false;
+
 const editor = new Editor(byId("editor"), storedDraft() ?? GALLERY[0]?.text ?? "", (text) => {
   try {
-    localStorage.setItem(DRAFT, text);
+    if (!loading) localStorage.setItem(DRAFT, text);
   } catch {
     say("This browser would not keep the draft.");
   }
@@ -72,15 +74,18 @@ async function work(task: "solve" | "prove" | "plot"): Promise<void> {
     if (event.kind === "picture") cards.append(make("article", {}, ...pictureOf(event.content, "A plot of the game", "plot.svg")));
   });
   if (answers.length > 0) cards.append(make("p", {}, download("Download JSON", "answers.json", JSON.stringify({ file: "puzzle", answers }))));
-  if (!cards.hasChildNodes()) cards.append(make("p", { className: "quiet" }, "Nothing was answered."));
+  if (!cards.hasChildNodes()) cards.append(make("p", { className: "quiet" }, "Nothing was answered. Each question is a line that starts with ask."));
 }
 
+/** The stored draft stays as it is until the new text is edited. */
 function load(text: string, note: string): void {
   running?.abort();
   running = undefined;
   byId<HTMLButtonElement>("stop").disabled = true;
   for (const id of ["answers", "problems"]) byId(id).replaceChildren();
+  loading = true;
   editor.text = text;
+  loading = false;
   showView("answers");
   say(`${note} Press Solve to run it; undo in the editor brings your draft back.`);
 }

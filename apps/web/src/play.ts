@@ -20,7 +20,10 @@ export class Play {
         action();
       });
     onSubmit("opening", () => this.begin());
-    onSubmit("typing", () => void this.reach([...this.moves, byId<HTMLInputElement>("typed").value]));
+    onSubmit("typing", () => {
+      const typed = this.isUsersTurn(this.moves.length) ? [byId<HTMLInputElement>("typed").value] : [];
+      void this.reach([...this.moves, ...typed]);
+    });
     byId("undo").onclick = () => this.undo();
     byId("judge").onchange = () => void this.reach(this.moves);
   }
@@ -70,7 +73,7 @@ export class Play {
     return sentences.join(" ");
   }
 
-  /** Clicks narrow the list of moves, and the last one left is played. */
+  /** Clicks narrow the list of moves, and the last one left is played, unless the list was cut short. */
   private show(position: Position, judged: boolean): void {
     const hadFocus = [byId("scene"), byId("choices")].some((part) => part.contains(document.activeElement));
     byId("commentary").textContent = this.commentary(position, judged);
@@ -86,11 +89,11 @@ export class Play {
       byId("choices").replaceChildren(...left.map(({ button }) => button), position.more ? "and more, which you can type" : "");
       for (const target of targets) {
         const own = left.filter(({ after }) => target.isPartOf(after));
-        target.button.disabled = own.length === 0;
+        target.button.disabled = own.length === 0 && !position.more;
         target.button.ariaPressed = String(picked.has(target));
         target.button.classList.toggle("winning", own.some(({ winning }) => winning));
       }
-      if (picked.size > 0 && left.length === 1) left[0]?.button.click();
+      if (picked.size > 0 && left.length === 1 && !position.more) left[0]?.button.click();
     };
     for (const target of targets) {
       target.button.onclick = () => {

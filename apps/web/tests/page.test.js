@@ -92,6 +92,8 @@ await test("a shared link loads the puzzle, runs nothing, and its strings stay t
   assert.equal(jobs, 1);
   assert.deepEqual(await values(page), ['"<img src=x onerror=alert(1)> é"']);
   assert.equal(await page.locator("#answers img").count(), 0);
+  await page.reload();
+  assert.match(await page.textContent(".cm-content"), /^# Le Monde/);
 });
 
 await browser.close();
