@@ -148,9 +148,9 @@ Value Game::position_from(const Values& arguments) const {
            has_heaps() ? "heaps are 0 or more" : "if that is meant, put `signed` before the field's name");
   }
   for (std::size_t i = 0; has_boards() && i < items.size(); ++i) {
-board_rules_->require_start(position->items()[i]);
-if (rules_.ends.empty()) board_rules_->warn_of_strangers(position->items()[i]);
-}
+    board_rules_->require_start(position->items()[i]);
+    if (rules_.ends.empty()) board_rules_->warn_of_strangers(position->items()[i]);
+  }
   return std::move(*position);
 }
 

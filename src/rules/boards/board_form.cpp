@@ -174,16 +174,18 @@ bool BoardForm::only_fills() const {
 
 std::optional<BoardForm> board_form(const BoardRules& rules, Budget& budget, std::string& obstacle) {
   BoardForm form{.alphabet = alphabet_of(rules)};
-    const auto none_because = [&](std::string reason) {
+  const auto none_because = [&](std::string reason) {
     obstacle = std::move(reason);
     return std::nullopt;
   };
-  if (form.alphabet.size() > kMaxLetters) return none_because(fmt::format("the patterns have more than {} letters", kMaxLetters));
+  if (form.alphabet.size() > kMaxLetters)
+    return none_because(fmt::format("the patterns have more than {} letters", kMaxLetters));
   const std::vector<Stencil> forbidden = rules.forbidden();
   std::size_t squares_for_a_cell = 1;
-  for (const Stencil& pattern : forbidden) squares_for_a_cell += std::min(pattern.cells.size() * pattern.cells.size(), kMaxSquares);
+  for (const Stencil& pattern : forbidden)
+    squares_for_a_cell += std::min(pattern.cells.size() * pattern.cells.size(), kMaxSquares);
   std::size_t squares = 0;
-for (const BoardRules::Rewrite& rewrite : rules.rewrites()) {
+  for (const BoardRules::Rewrite& rewrite : rules.rewrites()) {
     squares += rewrite.stencil.cells.size() * squares_for_a_cell;
     if (squares > kMaxSquares) return none_because("the patterns are too large");
     const PartMove move = move_for(form, rewrite.stencil, forbidden, budget);
@@ -197,8 +199,8 @@ for (const BoardRules::Rewrite& rewrite : rules.rewrites()) {
   }
   sort_once_each(form.all_moves);
   for (std::vector<PartMove>& moves : form.moves) sort_once_each(moves);
-    if (!always_ends(form.all_moves, budget)) return none_because("it could not be shown that play always ends");
-add_symmetries(form, budget);
+  if (!always_ends(form.all_moves, budget)) return none_because("it could not be shown that play always ends");
+  add_symmetries(form, budget);
   return form;
 }
 

@@ -17,7 +17,8 @@ BoardRules::BoardRules(const Statements& rules, Evaluator& evaluator) : budget_(
     for (const Stencil::Cell& cell : rewrite.stencil.cells) familiar_.insert({cell.before, cell.after});
   }
   for (const std::vector<Watched>* patterns : {&forbids_, &makings_}) {
-    for (const Watched& pattern : *patterns) familiar_.insert(pattern.text.as_string().begin(), pattern.text.as_string().end());
+    for (const Watched& pattern : *patterns)
+      familiar_.insert(pattern.text.as_string().begin(), pattern.text.as_string().end());
   }
 }
 
@@ -85,7 +86,8 @@ void BoardRules::warn_of_strangers(const Value& board) const {
   for (const char32_t c : board.as_string()) {
     const bool suspect = c == U' ' || (c < 128 && std::isalpha(static_cast<int>(c)) != 0);
     if (!suspect || !familiar_.insert(c).second) continue;
-    budget_.warn({.message = fmt::format("no pattern names {}, so in {} it is a wall", print(Value::string(std::u32string(1, c))), print(board)),
+    budget_.warn({.message = fmt::format("no pattern names {}, so in {} it is a wall",
+                                         print(Value::string(std::u32string(1, c))), print(board)),
                   .fix = "use the letters of the rules, and # for a wall"});
   }
 }

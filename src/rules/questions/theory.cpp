@@ -62,7 +62,8 @@ std::optional<std::size_t> Theory::nim_sum_for_fate(const Value& position) {
 Integer Theory::nimber(const Value& position) {
   constexpr const char* kFix = "ask `wins` or `outcome` instead";
   if (const char* obstacle = game_.obstacle_to_nimbers())
-    refuse(std::string("there are no Sprague–Grundy values when ") + obstacle, game_.obstacle_to_values() == nullptr ? "ask `value`, `wins` or `outcome` instead" : kFix);
+    refuse(std::string("there are no Sprague–Grundy values when ") + obstacle,
+           game_.obstacle_to_values() == nullptr ? "ask `value`, `wins` or `outcome` instead" : kFix);
   if (std::optional<Integer> known = by_shortcut(&Shortcut::nimber, position)) return std::move(*known);
   if (const std::optional<std::size_t> sum = BoardTheory(*this, position).nimber()) return *sum;
   if (!game_.has_heaps()) puzzle_.grounds().add(Method::SpragueGrundy);
