@@ -17,7 +17,7 @@ class Grid {
 
   Grid(const BoardForm& form, std::uint32_t cols)
       : cols_(cols),
-        rows_(Bits::kCapacity / cols),
+        rows_(std::uint32_t{Bits::kCapacity} / cols),
         first_row_(Bits::below(cols)),
         mirror_(cell_map([&](std::uint32_t row, std::uint32_t col) { return (row * cols) + cols - 1 - col; })),
         transpose_(cell_map(
