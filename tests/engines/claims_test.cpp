@@ -1,8 +1,10 @@
 #include <map>
 
 #include "check/workbench.h"
+#include "engines/claims/attack_search.h"
 #include "engines/claims/claim_engine.h"
 #include "engines/claims/claim_key.h"
+#include "engines/claims/making_rules.h"
 #include "engines/claims/result_table.h"
 #include "engines/random_families.h"
 
@@ -125,6 +127,27 @@ TEST(Claims, ContestsMatchBruteForceAtEveryWidth) {
           << round << ' ' << position;
     }
   }
+}
+
+// Full search settles small games before this one gets a turn, so it is held to brute force alone.
+TEST(Claims, AnAttackIsFoundOnlyWhereItWins) {
+  Dice dice(63);
+  Budget budget;
+  std::array<int, 2> seen{};
+  for (int round = 0; round < 300; ++round) {
+    ClaimGame game = random_game(dice, 6, 10);
+    if (game.goal == Goal::Avoid) game.goal = Goal::Make;
+    BruteForce brute(game);
+    const CellList played = brute.random_play(dice, dice.roll(0, 3));
+    if (brute.ending(played)) continue;
+    const bool mover_attacks = game.goal == Goal::Break ? played.size() % 2 == 0 : dice.one_in(2);
+    LineOfPlay<MakingRules<Bits32>> line(game, {}, budget);
+    line.rules.start({.played = played, .mover_attacks = mover_attacks}, line[played.size()].node);
+    const bool found = AttackSearch(line, budget).finds_win(played.size());
+    ++seen.at(found ? 1 : 0);
+    ASSERT_TRUE(!found || brute.value(played) == (mover_attacks ? 1 : -1)) << round;
+  }
+  for (const int count : seen) EXPECT_GT(count, 40);
 }
 
 TEST(Claims, AFullTableForgetsButNeverMistakes) {
