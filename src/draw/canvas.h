@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,8 @@ inline constexpr const char* kBlue = kHues[0];
 inline constexpr const char* kRed = kHues[6];
 inline constexpr const char* kInk = "#1a1a1a";
 inline constexpr const char* kFaint = "#e4e4e4";
+
+inline double real(std::uint64_t number) { return static_cast<double>(number); }
 
 struct Spot {
   double x;

@@ -13,8 +13,6 @@ namespace {
 
 using Boxes = std::vector<std::array<Spot, 2>>;
 
-double real(std::uint64_t number) { return static_cast<double>(number); }
-
 /// Few heaps are drawn one by one, and many as runs of filled rows.
 void draw_marks(const HeapPlot& plot, HeapPlot::Mark mark, Canvas& canvas) {
   const bool rare = mark == HeapPlot::Mark::Rare;

@@ -9,8 +9,6 @@
 namespace quod {
 namespace {
 
-double real(std::size_t number) { return static_cast<double>(number); }
-
 /// The caption up to the sets that it lists, which the picture shows.
 std::string title_of(const Witness& witness) {
   return witness.caption.substr(0, std::min(witness.caption.find(", {"), witness.caption.rfind(':')));

@@ -63,8 +63,6 @@ class BitRules : public GridType {
     return sight;
   }
 
-  [[nodiscard]] const std::vector<Rewrite>& rewrites(std::size_t side) const { return rewrites_[side]; }
-
   [[nodiscard, gnu::flatten]] int count_moves(const Planes& planes, std::size_t side) const {
     const Sight sight = sight_of(planes);
     std::uint32_t count = 0;

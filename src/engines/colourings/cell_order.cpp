@@ -7,12 +7,6 @@
 namespace quod {
 namespace {
 
-Permutation natural_order(std::size_t cells) {
-  Permutation order(cells);
-  std::iota(order.begin(), order.end(), 0);
-  return order;
-}
-
 /// The most cells that at one time are past and share a set with a cell to come.
 std::size_t widest_frontier(const Permutation& order, const Sets& sets) {
   const Permutation place = inverse_of(order);
@@ -51,9 +45,15 @@ Permutation growing_order(std::size_t cells, const Sets& sets, Budget& budget) {
 
 }  // namespace
 
+Permutation identity(std::size_t cells) {
+  Permutation order(cells);
+  std::iota(order.begin(), order.end(), 0);
+  return order;
+}
+
 // The cells' own order usually runs along rows, which is hard to beat unless the rows are long.
 Permutation narrow_order(std::size_t cells, const Sets& sets, Budget& budget) {
-  Permutation natural = natural_order(cells);
+  Permutation natural = identity(cells);
   Permutation growing = growing_order(cells, sets, budget);
   return 5 * widest_frontier(growing, sets) < 4 * widest_frontier(natural, sets) ? std::move(growing)
                                                                                  : std::move(natural);
@@ -68,7 +68,7 @@ Permutation busiest_first(std::size_t cells, const Sets& sets, const std::vector
   for (const CellList& set : sets) {
     for (const std::uint32_t cell : set) --keys[cell].first;
   }
-  Permutation order = natural_order(cells);
+  Permutation order = identity(cells);
   std::ranges::stable_sort(order, {}, [&](std::uint32_t cell) { return keys[cell]; });
   return order;
 }

@@ -5,6 +5,8 @@
 
 namespace quod {
 
+Permutation identity(std::size_t cells);
+
 /// An order in which few cells at a time belong to sets that have been begun but not finished.
 Permutation narrow_order(std::size_t cells, const Sets& sets, Budget& budget);
 

@@ -1,7 +1,6 @@
 #include "engines/colourings/portfolio.h"
 
 #include <algorithm>
-#include <numeric>
 #include <stdexcept>
 
 #include "engines/colourings/branch_and_bound.h"
@@ -21,12 +20,6 @@ constexpr std::size_t kMaxPatterns = 16;
 /// The clauses that break a symmetry grow as the square of the colours, and local search keeps a count for each.
 constexpr std::size_t kMaxColours = 12;
 constexpr std::size_t kMaxSetsForPatterns = 100'000;
-
-Permutation identity(std::size_t size) {
-  Permutation images(size);
-  std::iota(images.begin(), images.end(), 0);
-  return images;
-}
 
 }  // namespace
 
