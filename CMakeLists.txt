@@ -7,13 +7,15 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+option(QUOD_PROGRAMS "Build the programs, and give rules for installing" ${PROJECT_IS_TOP_LEVEL})
+option(QUOD_MPI "With the programs, build quod-mpi if MPI is found" ON)
+option(QUOD_PYTHON "Build the Python module" OFF)
 option(QUOD_TESTS "Build the tests and benchmarks" OFF)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Library.cmake)
-include(cmake/Page.cmake)
 
 # From the bottom up. A layer can include only the headers of the layers that it USES.
 quod_layer(base USES gmp fmt::fmt absl::function_ref absl::cleanup)
@@ -47,27 +49,25 @@ target_link_libraries(quod_check_api INTERFACE $<LINK_ONLY:quod_check> $<LINK_ON
 add_library(quod_api INTERFACE)
 target_link_libraries(quod_api INTERFACE $<LINK_ONLY:quod_solver> quod_check_api)
 
-file(GLOB common_sources CONFIGURE_DEPENDS apps/common/*.cpp)
-add_library(quod_commands STATIC ${common_sources})
-target_include_directories(quod_commands PUBLIC apps/common)
-target_link_libraries(quod_commands PUBLIC quod_check_api CLI11::CLI11 fmt::fmt)
+set_property(SOURCE src/solver/api.cpp PROPERTY COMPILE_DEFINITIONS QUOD_VERSION="${PROJECT_VERSION}")
 
-file(GLOB serve_sources CONFIGURE_DEPENDS apps/serve/*.cpp)
-add_library(quod_serve STATIC ${serve_sources})
-target_include_directories(quod_serve PUBLIC apps/serve)
-target_link_libraries(quod_serve PRIVATE quod_commands quod_api PkgConfig::httplib nlohmann_json::nlohmann_json
-  absl::cleanup absl::strings Threads::Threads)
-quod_embed_page(quod_serve)
+# For other projects, the same as one shared library, which keeps its dependencies to itself.
+add_library(quod_shared SHARED $<TARGET_OBJECTS:quod_solver> $<TARGET_OBJECTS:quod_check> $<TARGET_OBJECTS:quod_draw>)
+add_library(quod::quod ALIAS quod_shared)
+set_target_properties(quod_shared PROPERTIES OUTPUT_NAME quod EXPORT_NAME quod LINKER_LANGUAGE CXX
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_compile_features(quod_shared INTERFACE cxx_std_20)
+target_include_directories(quod_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(quod_shared PRIVATE quod_api)
+target_link_options(quod_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.cpp)
-add_executable(quod ${cli_sources})
-target_link_libraries(quod PRIVATE quod_serve quod_commands quod_api PkgConfig::edit Threads::Threads)
-
-add_executable(quod-check apps/check/main.cpp)
-target_link_libraries(quod-check PRIVATE quod_commands)
-
-set_property(SOURCE src/solver/api.cpp apps/check/main.cpp PROPERTY COMPILE_DEFINITIONS QUOD_VERSION="${PROJECT_VERSION}")
-
+if(QUOD_PROGRAMS)
+  add_subdirectory(apps)
+  include(cmake/Packages.cmake)
+endif()
+if(QUOD_PYTHON)
+  add_subdirectory(apps/python)
+endif()
 if(QUOD_TESTS)
   enable_testing()
   add_subdirectory(tests)

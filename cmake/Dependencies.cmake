@@ -1,14 +1,12 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-foreach(package absl CLI11 date fmt hwy nlohmann_json TBB)
+foreach(package absl date fmt hwy nlohmann_json TBB)
   find_package(${package} CONFIG REQUIRED)
 endforeach()
 
 pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx gmp)
 add_library(gmp ALIAS PkgConfig::gmpxx)
 
-pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(nauty REQUIRED IMPORTED_TARGET nauty)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)

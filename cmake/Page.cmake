@@ -5,11 +5,12 @@ function(quod_embed_page target)
   find_program(NODE NAMES node nodejs)
   file(GLOB fetched CONFIGURE_DEPENDS ${web}/node_modules/.package-lock.json)
   if(NODE AND fetched)
-    file(GLOB inputs CONFIGURE_DEPENDS ${web}/src/* ${web}/*.js docs/*.md examples/*.quod games/*.quod)
+    file(GLOB inputs CONFIGURE_DEPENDS ${web}/src/* ${web}/*.js ${PROJECT_SOURCE_DIR}/docs/*.md
+      ${PROJECT_SOURCE_DIR}/examples/*.quod ${PROJECT_SOURCE_DIR}/games/*.quod)
     add_custom_command(OUTPUT ${generated} COMMAND ${NODE} ${web}/bundle.js ${generated} DEPENDS ${inputs} ${fetched})
     target_sources(${target} PRIVATE ${generated})
     set_property(SOURCE ${generated} PROPERTY COMPILE_OPTIONS -Wno-overlength-strings)
-    set(QUOD_HAS_PAGE TRUE PARENT_SCOPE)
+    set_property(GLOBAL PROPERTY QUOD_HAS_PAGE TRUE)
   else()
     file(CONFIGURE OUTPUT ${generated}.none.cpp CONTENT [=[
 #include "serve.h"

@@ -1,9 +1,14 @@
 option(QUOD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
+# Within another project, this holds for quod's own code alone.
 if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  set(CMAKE_BUILD_TYPE Release)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# The layers also go into libquod and the Python module. Calls within them stay direct.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+add_compile_options(-fno-semantic-interposition)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports impossible overlaps inside std::string (its bug 105651).
@@ -18,5 +23,6 @@ endif()
 
 find_program(QUOD_CCACHE ccache)
 if(QUOD_CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${QUOD_CCACHE})
+  # With paths made relative, copies of the source share one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${QUOD_CCACHE})
 endif()

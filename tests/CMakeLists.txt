@@ -24,11 +24,32 @@ foreach(puzzle IN LISTS stored)
 endforeach()
 
 file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*_test.sh)
+if(NOT TARGET quod-mpi)
+  list(REMOVE_ITEM command_tests cli/cluster_test.sh)
+endif()
+if(NOT QUOD_SANITIZE)
+  list(APPEND command_tests install/deb_test.sh install/cmake_test.sh install/pip_test.sh)
+endif()
 foreach(script IN LISTS command_tests)
   add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE_DIR:quod>)
 endforeach()
 
-if(QUOD_HAS_PAGE)
+if(NOT QUOD_SANITIZE)
+  # Without ccache, these build quod afresh.
+  set_tests_properties(install/cmake_test.sh install/pip_test.sh PROPERTIES TIMEOUT 2400
+    ENVIRONMENT PYTHON=${Python_EXECUTABLE})
+  # So that the linter sees it. The install tests build it as a user would.
+  add_executable(quod-example ../examples/cpp/balls.cpp)
+  target_link_libraries(quod-example PRIVATE quod::quod)
+endif()
+
+if(QUOD_PYTHON)
+  add_test(NAME python COMMAND ${Python_EXECUTABLE} -B -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python PROPERTIES ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;QUOD=$<TARGET_FILE:quod>")
+endif()
+
+get_property(has_page GLOBAL PROPERTY QUOD_HAS_PAGE)
+if(has_page)
   foreach(name page server)
     add_test(NAME web/${name} COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/apps/web/tests/${name}.test.js)
     set_tests_properties(web/${name} PROPERTIES ENVIRONMENT QUOD=$<TARGET_FILE:quod>)

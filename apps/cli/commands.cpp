@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "command_line.h"
+#include "manual.h"
 #include "quod/quod.h"
 
 namespace quod::cli {
@@ -18,6 +19,7 @@ constexpr const char* kExamples = R"(Examples:
   quod ask 0.07 'period()'                   one question on an octal game
   quod ask nim 'winning_moves(3, 4, 5)'      or on a library game
   quod table officers --to 10**6             heap values, as an OEIS b-file
+  quod survey puzzle.quod --over n=1..50     a row of answers for each n
   quod plot wythoff -o wythoff.svg           a picture of the game
   quod play domineering                      a perfect opponent
 
@@ -61,6 +63,41 @@ void add_serve_options(CLI::App& serve, Settings& settings) {
   for (const char* name : {"--json", "--set", "--quiet"}) serve.remove_option(serve.get_option(name));
 }
 
+void add_survey_options(CLI::App& survey, Settings& settings) {
+  add_operand(survey, "FILE", "The puzzle; - is standard input", true, settings);
+  survey.add_option("--over", settings.sweeps, "The values for a `let`, such as n=1..50; several make a grid")
+      ->required()
+      ->type_name("NAME=EXPR")
+      ->allow_extra_args(false);
+  survey.add_option("-o,--output", settings.output, "Append the rows to this file, and resume from it")
+      ->type_name("FILE");
+  add_work_options(survey, settings);
+  survey.get_option("--json")->description("JSON Lines, not CSV");
+  survey.get_option("--quiet")->description("No progress, warnings or summary");
+  survey.get_option("--threads")->description("Work on this many rows at once");
+  survey.get_option("--time-limit")->description("Give up on a row after this long");
+  survey.get_option("--memory")->description("For each row, as in 500M or 4G");
+}
+
+/// Throws InputError for options that disagree, and fills in what follows from the others.
+void reconcile(Settings& settings, const std::string& table_format) {
+  if (settings.proof && settings.command == Command::Solve && settings.operands.size() > 1) {
+    throw InputError({.message = "a proof is for one file", .fix = "run `quod solve --proof` on each"});
+  }
+  if (settings.options.checkpoint && settings.command == Command::Solve && settings.operands.size() > 1) {
+    throw InputError({.message = "a checkpoint is for one file", .fix = "give each file its own"});
+  }
+  if (settings.proof && settings.proof == settings.options.checkpoint) {
+    throw InputError({.message = "the proof and the checkpoint have the same name", .fix = "give each its own"});
+  }
+  if (table_format == "csv" && settings.json)
+    throw InputError({.message = "--json and --format csv disagree", .fix = "leave one out"});
+  if (table_format == "csv") settings.table_format = TableFormat::Csv;
+  if (table_format == "jsonl" || settings.json) settings.table_format = TableFormat::JsonLines;
+  settings.options.plain_clauses = settings.cnf_folder.has_value();
+  settings.options.keep_evidence = settings.proof || settings.cnf_folder;
+}
+
 }  // namespace
 
 std::optional<Settings> read_command_line(int argc, char** argv) {
@@ -95,6 +132,7 @@ std::optional<Settings> read_command_line(int argc, char** argv) {
   CLI::App& ask = add_command(Command::Ask, "ask", "Answer one question");
   add_operand(ask, "GAME", "A library game, an octal code or a file; may be left out", false, settings);
   add_operand(ask, "EXPR", "The question, in quotes; put -- before one that starts with a minus", false, settings);
+  ask.add_option("--proof", settings.proof, "Write a proof, for `quod check --ask`")->type_name("OUT");
   add_checkpoint(ask);
   add_solving_options(ask);
 
@@ -122,22 +160,14 @@ std::optional<Settings> read_command_line(int argc, char** argv) {
   add_operand(add_command(Command::Games, "games", "List the library, or print one game's rules"), "NAME",
               "A library game", false, settings);
 
+  add_survey_options(add_command(Command::Survey, "survey", "Answer for each value of a `let`"), settings);
+  add_command(Command::Rows, "rows", "Solve the rows of a survey").group("");
+  add_manual_options(app);
+  // Each command would otherwise repeat the examples of all.
+  for (CLI::App* command : app.get_subcommands({})) command->footer("");
+
   if (!parse(app, argc, argv)) return std::nullopt;
-  if (settings.proof && settings.operands.size() > 1) {
-    throw InputError({.message = "a proof is for one file", .fix = "run `quod solve --proof` on each"});
-  }
-  if (settings.options.checkpoint && settings.command == Command::Solve && settings.operands.size() > 1) {
-    throw InputError({.message = "a checkpoint is for one file", .fix = "give each file its own"});
-  }
-  if (settings.proof && settings.proof == settings.options.checkpoint) {
-    throw InputError({.message = "the proof and the checkpoint have the same name", .fix = "give each its own"});
-  }
-  if (format == "csv" && settings.json)
-    throw InputError({.message = "--json and --format csv disagree", .fix = "leave one out"});
-  if (format == "csv") settings.table_format = TableFormat::Csv;
-  if (format == "jsonl" || settings.json) settings.table_format = TableFormat::JsonLines;
-  settings.options.plain_clauses = settings.cnf_folder.has_value();
-  settings.options.keep_evidence = settings.proof || settings.cnf_folder;
+  reconcile(settings, format);
   return settings;
 }
 

@@ -1,192 +1,37 @@
-#include <fmt/core.h>
+#include <unistd.h>
 
-#include <algorithm>
+#include <cstdlib>
 #include <filesystem>
-#include <functional>
-#include <iostream>
 
 #include "commands.h"
-#include "inputs.h"
-#include "play.h"
-#include "prompt.h"
-#include "quod/quod.h"
+#include "run.h"
 #include "running.h"
-#include "serve.h"
-#include "watchdog.h"
 
 namespace quod::cli {
 namespace {
 
-void write_evidence(Solver& solver, const Settings& settings, Console& console, std::optional<Watchdog>& watchdog) {
-  const auto watch_afresh = [&] { watchdog.emplace(console, settings.options); };
-  try {
-    if (settings.proof) {
-      watch_afresh();
-      solver.write_proof(*settings.proof);
-    }
-    if (!settings.cnf_folder) return;
-    watch_afresh();
-    if (solver.export_cnf(*settings.cnf_folder) == 0) {
-      console.warn({.message = "no answer rests on a SAT refutation, so nothing was exported",
-                    .fix = "`--proof` covers every answer"});
-    }
-  } catch (const EvidenceUnfinished& limit) {
-    console.fail(
-        {.message = fmt::format("the evidence was not written: {}", limit.what()), .fix = "allow more time or memory"},
-        Exit::Limit);
-  }
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
 }
 
-/// The picture is named after the puzzle and the number of the question.
-bool draw_witness(const Answer& answer, const std::string& puzzle, std::size_t number, const std::string& folder) {
-  const std::optional<std::string> svg = answer.witness ? render_svg(*answer.witness) : std::nullopt;
-  const std::string stem = puzzle == "-" ? "puzzle" : std::filesystem::path(puzzle).stem().string();
-  if (svg) write_picture(std::filesystem::path(folder) / fmt::format("{}-{}.svg", stem, number), *svg);
-  return svg.has_value();
+/// A script under mpirun may call `quod solve` on only some ranks, so that joins the others only if mpirun itself
+/// started it.
+bool should_join_ranks(Command command, const std::filesystem::path& program) {
+  const std::string ranks = environment("OMPI_COMM_WORLD_SIZE");
+  if (!is_shareable(command) || ranks.empty() || ranks == "1") return false;
+  return command == Command::Survey ||
+         (std::filesystem::path(environment("OMPI_COMMAND")).filename() == program.filename() &&
+          environment("OMPI_NUM_APP_CTX") == "1");
 }
 
-/// Answers one puzzle. Returns false if the user interrupted it.
-bool run_puzzle(const std::string& name, const std::function<Input()>& read, const Settings& settings,
-                Console& console) {
-  console.begin_file(name);
-  try {
-    Input input = read();
-    input.settings = settings.replacements;
-    Options options = options_for(settings, console);
-    options.cancel = &catch_interrupts();
-    std::optional<Watchdog> watchdog(std::in_place, console, options);
-    Solver solver(input, options);
-    if (settings.proof) require_room_for_proof(*settings.proof);
-    if (settings.cnf_folder) make_folder(*settings.cnf_folder);
-    if (settings.svg_folder) make_folder(*settings.svg_folder);
-    const std::vector<Answer> questions = solver.questions();
-    if (questions.empty())
-      console.warn({.message = input.name + " asks nothing", .fix = "add a line such as `ask wins(10)`"});
-    console.expect_answers(questions);
-    bool drawn = false;
-    for (std::size_t i = 0; i < questions.size(); ++i) {
-      const Answer answer = solver.answer(i);
-      console.answer(answer);
-      if (settings.svg_folder && draw_witness(answer, name, i + 1, *settings.svg_folder)) drawn = true;
-    }
-    if (settings.svg_folder && !drawn)
-      console.warn({.message = "no answer has a picture",
-                    .fix = "--svg draws grids, ballots, and the move behind `wins` on a board; see also `quod plot`"});
-    write_evidence(solver, settings, console, watchdog);
-    console.end_file();
-    return !*options.cancel;
-  } catch (const InputError& error) {
-    console.fail(error.diagnostic());
-    console.end_file();
-    return true;
-  }
-}
-
-/// A file if there is one of this name, else a library game or an octal code.
-Input read_game(const std::string& name) {
+/// Only quod-mpi is linked with MPI. Without it each rank can solve alone, but a survey would repeat its rows.
+void hand_over_to_mpi(Command command, char** argv) {
   std::error_code ignored;
-  const bool is_file = std::filesystem::exists(name, ignored) && !std::filesystem::is_directory(name, ignored);
-  return is_file || name == "-" || name.ends_with(".quod") ? read_puzzle(name) : game_named(name);
-}
-
-Input question_asked(const std::vector<std::string>& operands) {
-  const bool only_a_game = operands.size() == 1 && std::ranges::count(library(), operands[0], &LibraryGame::name) > 0;
-  if (operands.empty() || only_a_game)
-    throw InputError({.message = "`ask` needs a question", .fix = "write: quod ask nim 'wins(3, 4, 5)'"});
-  Input input = operands.size() == 2 ? read_game(operands[0]) : Input{.name = "<question>"};
-  input.question = operands.back();
-  return input;
-}
-
-std::uint64_t read_last_heap(const std::string& text) {
-  const std::string value = solve({.name = "--to", .question = text}).at(0).value.value_or("");
-  if (value.empty() || value.size() > 18 || value.find_first_not_of("0123456789") != std::string::npos) {
-    throw InputError({.message = fmt::format("--to cannot be `{}`", text),
-                      .fix = "give a whole number from 0, with at most 18 digits"});
-  }
-  return std::stoull(value);
-}
-
-void run_table(const Settings& settings, Console& console) {
-  console.begin_file(settings.operands.at(0));
-  try {
-    Input input = read_game(settings.operands[0]);
-    input.settings = settings.replacements;
-    const std::uint64_t last = read_last_heap(settings.last_heap);
-    Options options = options_for(settings, console);
-    options.cancel = &catch_interrupts();
-    const Watchdog watchdog(console, options);
-    console.figures(Solver(input, options).tabulate(last, std::bind_front(&Console::rows, &console)));
-  } catch (const InputError& error) {
-    console.fail(error.diagnostic());
-  }
-  console.end_file();
-}
-
-/// With `--from`, a game value or a claiming game needs no rules.
-Input game_given(const Settings& settings) {
-  if (settings.operands.empty() && !settings.from)
-    throw InputError({.message = "no game is named", .fix = "give a file, an octal code or one from `quod games`"});
-  Input input = settings.operands.empty() ? Input{.name = "<input>"} : read_game(settings.operands[0]);
-  input.settings = settings.replacements;
-  return input;
-}
-
-void run_plot(const Settings& settings, Console& console) {
-  if (settings.output != "-" && !settings.output.ends_with(".svg"))
-    throw InputError({.message = "a plot is an SVG picture", .fix = "end its name with .svg"});
-  const Input input = game_given(settings);
-  PlotRequest request{.heat_map = settings.heat_map, .position = settings.from};
-  if (!settings.last_heap.empty()) request.last = read_last_heap(settings.last_heap);
-  Options options = options_for(settings, console);
-  options.cancel = &catch_interrupts();
-  console.begin_file(input.name);
-  try {
-    const std::string name =
-        input.name.ends_with(".quod") ? std::filesystem::path(input.name).stem().string() : input.name;
-    const std::string svg = render_svg(Solver(input, options).plot(name, request));
-    if (settings.output == "-") std::cout << svg;
-    if (settings.output != "-") write_picture(settings.output, svg);
-  } catch (const Unfinished& limit) {
-    console.fail({.message = fmt::format("nothing was drawn: {}", limit.what()),
-                  .fix = "ask for less, or allow more time or memory"},
-                 Exit::Limit);
-  }
-  console.end_file();
-}
-
-void list_games(const std::vector<std::string>& operands) {
-  const std::string wanted = operands.empty() ? "" : game_named(operands[0]).name;
-  for (const LibraryGame& game : library()) {
-    if (wanted.empty()) std::cout << fmt::format("{:19}{}\n", game.name, game.summary);
-    if (wanted == game.name) std::cout << game.text;
-  }
-}
-
-Exit run(const Settings& settings) {
-  Console console(settings);
-  const std::vector<std::string>& operands = settings.operands;
-  switch (settings.command) {
-    case Command::Games: list_games(operands); break;
-    case Command::Prompt: return run_prompt(settings);
-    case Command::Check: run_check(settings, console); break;
-    case Command::Table: run_table(settings, console); break;
-    case Command::Plot: run_plot(settings, console); break;
-    case Command::Play: return run_play(game_given(settings), settings);
-    case Command::Serve: return run_server(settings);
-    case Command::Job: return run_job(settings);
-    case Command::Ask:
-      run_puzzle(
-          operands.size() == 2 ? operands[0] : "<question>", [&] { return question_asked(operands); }, settings,
-          console);
-      break;
-    case Command::Solve:
-      for (const std::string& path : operands) {
-        if (!run_puzzle(path, [&] { return read_puzzle(path); }, settings, console)) break;
-      }
-      break;
-  }
-  return console.exit();
+  execv(std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("quod-mpi").c_str(), argv);
+  if (command == Command::Survey)
+    throw InputError({.message = "a survey under mpirun needs quod-mpi, which is not beside quod",
+                      .fix = "install the quod-mpi package, or build quod again with Open MPI installed"});
 }
 
 }  // namespace
@@ -196,6 +41,8 @@ int main(int argc, char** argv) {
   using namespace quod::cli;
   return exit_status_of([&] {
     const std::optional<Settings> settings = read_command_line(argc, argv);
-    return settings ? run(*settings) : Exit::Answered;
+    if (!settings) return Exit::Answered;
+    if (should_join_ranks(settings->command, argv[0])) hand_over_to_mpi(settings->command, argv);
+    return run(*settings);
   });
 }

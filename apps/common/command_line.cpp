@@ -20,7 +20,7 @@ namespace {
                                                            : "`quod --help` lists the commands"});
   }
   const std::string command = app.get_subcommands()[0]->get_name();
-  const char* advice = command == "ask" ? "put the question in quotes, and use `solve` for proofs; " : "";
+  const char* advice = command == "ask" ? "put the question in quotes; " : "";
   if (first_word.starts_with('-')) advice = "put options after the command; ";
   throw InputError({.message = error.what(), .fix = fmt::format("{}`quod {} --help` shows how", advice, command)});
 }
@@ -58,8 +58,10 @@ void add_work_options(CLI::App& command, Settings& settings) {
 }
 
 void add_check_options(CLI::App& command, Settings& settings) {
-  add_operand(command, "FILE", "The puzzle; - is standard input", true, settings);
+  add_operand(command, "FILE", "The puzzle, a library game or an octal code; - is standard input", true, settings);
   add_operand(command, "PROOF", "What `quod solve --proof` wrote", true, settings);
+  command.add_option("--ask", settings.question, "The one question that the proof answers, in place of the puzzle's")
+      ->type_name("EXPR");
   command.add_flag("--explain", settings.explain, "Also tell the argument in a few sentences");
   add_work_options(command, settings);
 }

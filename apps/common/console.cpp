@@ -84,10 +84,15 @@ void Console::answer(Answer answer) {
   }
 }
 
-bool Console::rows(std::uint64_t first, std::span<const std::uint64_t> values) {
+bool Console::lines(std::string_view text) {
   const std::scoped_lock lock(mutex_);
-  print(render_rows(settings_.table_format, first, values));
+  print(text);
   return static_cast<bool>(std::cout);
+}
+
+void Console::remark(const std::string& text) {
+  const std::scoped_lock lock(mutex_);
+  if (!settings_.quiet) complain(text + "\n");
 }
 
 void Console::figures(const TableFigures& figures) {

@@ -20,7 +20,9 @@ class Console {
   void expect_answers(std::vector<Answer> questions);
   void answer(Answer answer);
   /// Returns false once the output can take no more.
-  bool rows(std::uint64_t first, std::span<const std::uint64_t> values);
+  bool lines(std::string_view text);
+  /// A line on standard error, unless told to be quiet.
+  void remark(const std::string& text);
   void figures(const TableFigures& figures);
   void warn(const Diagnostic& warning);
   void explain(const std::vector<std::string>& sentences);

@@ -9,6 +9,8 @@
 #include <memory>
 #include <system_error>
 
+#include "quod/library.h"
+
 namespace quod::cli {
 namespace {
 
@@ -38,6 +40,12 @@ Input read_puzzle(const std::string& path) {
   const auto close = [](std::FILE* open) { std::fclose(open); };
   const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
   return {.name = path, .text = read_all(file.get(), path)};
+}
+
+Input read_game(const std::string& name) {
+  std::error_code ignored;
+  const bool is_file = std::filesystem::exists(name, ignored) && !std::filesystem::is_directory(name, ignored);
+  return is_file || name == "-" || name.ends_with(".quod") ? read_puzzle(name) : game_named(name);
 }
 
 void make_folder(const std::string& path) {

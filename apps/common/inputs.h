@@ -10,6 +10,9 @@ namespace quod::cli {
 /// `-` is standard input.
 Input read_puzzle(const std::string& path);
 
+/// A file if there is one of this name, else a library game or an octal code.
+Input read_game(const std::string& name);
+
 /// Unless it is there already.
 void make_folder(const std::string& path);
 

@@ -34,13 +34,15 @@ void run_check(const Settings& settings, Console& console) {
   const std::string& proof = settings.operands.at(1);
   console.begin_file(settings.operands.at(0));
   try {
-    Input input = read_puzzle(settings.operands[0]);
+    Input input = read_game(settings.operands[0]);
+    input.question = settings.question;
     if (input.text.starts_with("quod proof "))
       throw InputError({.message = input.name + " is a proof", .fix = "give the puzzle first, then its proof"});
     input.settings = settings.replacements;
     Verdict verdict = check(input, proof, options_for(settings, console));
     if (verdict.answers.empty())
-      throw InputError({.message = input.name + " asks nothing, so nothing is proved", .fix = "add an `ask` line"});
+      throw InputError({.message = input.name + " asks nothing, so nothing is proved",
+                        .fix = "add an `ask` line, or give the question with --ask"});
     for (Answer& answer : verdict.answers) console.answer(std::move(answer));
     if (settings.explain) console.explain(verdict.argument);
   } catch (const InputError& error) {

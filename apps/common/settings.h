@@ -14,17 +14,21 @@ namespace quod::cli {
 /// In rising order of precedence, which is not that of the codes.
 enum class Exit : std::uint8_t { Answered, Limit, Contradicted, BadInput, Fault };
 
-enum class Command : std::uint8_t { Solve, Ask, Check, Table, Plot, Play, Serve, Job, Games, Prompt };
+enum class Command : std::uint8_t { Solve, Ask, Check, Table, Plot, Play, Serve, Job, Games, Prompt, Survey, Rows };
 
 struct Settings {
   Command command = Command::Solve;
   /// Files for `solve`; the game, if any, and the question for `ask`; the puzzle and the proof for `check`.
   std::vector<std::string> operands;
   std::vector<std::string> replacements;
+  /// For `survey`, each `NAME=EXPR`.
+  std::vector<std::string> sweeps;
+  /// For `check`, in place of the puzzle's questions.
+  std::optional<std::string> question;
   std::optional<std::string> proof;
   std::optional<std::string> cnf_folder;
   std::optional<std::string> svg_folder;
-  /// For `plot`: the file, or `-` for standard output.
+  /// For `plot` and `survey`: the file, or `-` for standard output.
   std::string output;
   bool heat_map = false;
   std::optional<std::string> from;

@@ -47,7 +47,8 @@ class Job {
         "--time-limit", fmt::format("{:f}", seconds),
         "--memory",     fmt::format("{}K", options_.memory_bytes.value_or(kDefaultBytes) >> 10)};
     if (options_.threads > 0) words.insert(words.end(), {"--threads", std::to_string(options_.threads)});
-    child_.emplace(words, request);
+    child_.emplace(words).write(request);
+    child_->end_input();
     // Solving, writing the proof and checking it each have the time limit.
     most_seconds_ = (3 * seconds) + 2;
   }

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "quod/datum.h"
+
 namespace quod {
 
 enum class Status : std::uint8_t { Proved, Conjectured, Unknown };
@@ -80,6 +82,8 @@ struct Answer {
   /// The printed value of the `expect` line, if there is one.
   std::optional<std::string> expected;
   bool contradicts_expectation = false;
+  /// With Options::keep_data: the value, in its parts.
+  std::optional<Datum> data;
 };
 
 }  // namespace quod

@@ -12,6 +12,8 @@
 
 namespace quod {
 
+class Cluster;
+
 struct Input {
   /// The name used in messages.
   std::string name;
@@ -21,6 +23,8 @@ struct Input {
   std::vector<std::string> settings;
   /// An expression to ask in place of the text's own questions.
   std::optional<std::string> question;
+  /// For settings to which the `expect` lines were not meant to apply.
+  bool ignore_expectations = false;
 };
 
 struct Options {
@@ -42,6 +46,13 @@ struct Options {
   /// Told a few times a second how far long work has got.
   std::function<void(const std::string&)> on_progress;
   std::function<void(const Diagnostic&)> on_warning;
+  /// Whether to fill in Answer::data.
+  bool keep_data = false;
+  /// Other processes, each running `help_with_cubes`, among which a hard colouring question is shared.
+  Cluster* cluster = nullptr;
 };
+
+/// What Options::memory_bytes is by default.
+std::size_t default_memory_bytes();
 
 }  // namespace quod

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "quod/answer.h"
+#include "quod/library.h"
 #include "quod/options.h"
 #include "quod/plot.h"
 #include "quod/table.h"
@@ -30,6 +31,21 @@ class EvidenceUnfinished : public Unfinished {
 /// Throws InputError if a proof could not be written there, or would replace a file that is not a proof.
 void require_room_for_proof(const std::string& path);
 
+/// The values that one `let` is to take in turn.
+struct Sweep {
+  static constexpr std::size_t kMaxSteps = 10'000'000;
+
+  struct Step {
+    /// The value as it prints, or a decimal as it was written.
+    std::string printed;
+    /// `NAME=EXPR`, for Input::settings.
+    std::string setting;
+  };
+  std::string name;
+  /// Each value once.
+  std::vector<Step> steps;
+};
+
 /// One puzzle. Its questions share their work, and the time limit runs from its construction.
 class Solver {
  public:
@@ -49,6 +65,10 @@ class Solver {
   TableFigures tabulate(std::uint64_t last, const TableSink& sink);
   /// The picture that suits the game, under this name. Throws InputError and Unfinished.
   Plot plot(const std::string& name, const PlotRequest& request);
+  /// Reads `NAME=EXPR`, where EXPR lists values for a `let`, with the time limit afresh. Throws as `plot` does.
+  Sweep sweep(const std::string& setting);
+  /// The time limit runs from now.
+  void restart_clock();
   /// Every name that a question may use.
   [[nodiscard]] std::vector<std::string> names() const;
 
@@ -69,17 +89,6 @@ class Solver {
 
 /// The answers to all of a puzzle's questions. Throws InputError.
 std::vector<Answer> solve(const Input& input, const Options& options = {});
-
-struct LibraryGame {
-  std::string name;
-  std::string summary;
-  std::string text;
-};
-
-std::vector<LibraryGame> library();
-
-/// The puzzle whose game is this library game or octal code. Throws InputError if it is neither.
-Input game_named(std::string_view name);
 
 std::string_view version();
 

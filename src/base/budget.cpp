@@ -12,8 +12,11 @@ namespace quod {
 
 using std::chrono::milliseconds;
 
+std::size_t default_memory_bytes() { return allowed_bytes() / 4 * 3; }
+
 Budget::Budget(Options options)
-    : options_(std::move(options)), memory_limit_(options_.memory_bytes.value_or(allowed_bytes() / 4 * 3)) {}
+    : options_(std::move(options)),
+      memory_limit_(options_.memory_bytes ? *options_.memory_bytes : default_memory_bytes()) {}
 
 void Budget::poll() {
   polled_steps_ += std::exchange(steps_, 0);

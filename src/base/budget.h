@@ -55,6 +55,9 @@ class Budget {
   [[nodiscard]] std::size_t spare_bytes() const;
   [[nodiscard]] unsigned threads() const;
   [[nodiscard]] bool keeps_evidence() const { return options_.keep_evidence; }
+  [[nodiscard]] bool keeps_data() const { return options_.keep_data; }
+  /// Null if this process works alone.
+  [[nodiscard]] Cluster* cluster() const { return options_.cluster; }
   [[nodiscard]] bool wants_plain_clauses() const { return options_.plain_clauses; }
 
   /// While it lives, says how far some work has got, for progress and for an `unknown` answer.

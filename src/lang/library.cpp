@@ -1,10 +1,14 @@
 #include "lang/library.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 #include <vector>
 
+#include "base/errors.h"
 #include "base/text.h"
+#include "quod/library.h"
 
 namespace quod {
 
@@ -23,6 +27,25 @@ std::string library_suggestion(std::string_view name) {
   const auto longer = std::ranges::find_if(names, [&](const std::string& known) { return known.starts_with(name); });
   if (!near && longer != names.end()) near = *longer;
   return near ? "did you mean `" + *near + "`?" : "`quod games` lists the library";
+}
+
+std::vector<LibraryGame> library() {
+  std::vector<LibraryGame> games;
+  for (const LibraryEntry& entry : library_entries()) {
+    const std::string_view opening_comment = entry.text.substr(0, entry.text.find('\n')).substr(2);
+    games.push_back(
+        {.name = std::string(entry.name), .summary = std::string(opening_comment), .text = std::string(entry.text)});
+  }
+  return games;
+}
+
+Input game_named(std::string_view name) {
+  if (const LibraryEntry* entry = find_in_library(name))
+    return {.name = std::string(entry->name), .text = fmt::format("use {}", entry->name)};
+  const auto in_code = [](unsigned char c) { return c == '.' || std::isxdigit(c) != 0; };
+  if (name.find('.') <= 1 && std::ranges::all_of(name, in_code))
+    return {.name = std::string(name), .text = fmt::format("octal \"{}\"", name)};
+  refuse(fmt::format("`{}` is not a file, a library game or an octal code", name), library_suggestion(name));
 }
 
 }  // namespace quod

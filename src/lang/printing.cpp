@@ -31,11 +31,13 @@ std::string quoted(const std::u32string& text) {
 /// With a budget it writes everything; without one, it stops soon after a message's width.
 class Printer {
  public:
-  explicit Printer(Budget* budget) : budget_(budget) {}
+  explicit Printer(Budget* budget, bool as_source = false) : budget_(budget), as_source_(as_source) {}
 
   std::string take() { return std::move(out_); }
 
   void write(const Value& value) {
+    if (as_source_ && (value.is(Kind::Claim) || !value.board().is(Kind::None)))
+      refuse("a family or a claiming game cannot be written out as a setting", "run over its size instead");
     switch (value.kind()) {
       case Kind::None: out_ += "None"; break;
       case Kind::Bool: out_ += value.as_small() != 0 ? "True" : "False"; break;
@@ -77,7 +79,9 @@ class Printer {
   void write_game_value(const Value& value) {
     std::optional<Budget> own;
     GameStore store(budget_ != nullptr ? *budget_ : own.emplace());
-    out_ += write_game(store, unpack_game(store, value.as_packed_game()), own ? kMessageWidth : SIZE_MAX);
+    const std::string text =
+        write_game(store, unpack_game(store, value.as_packed_game()), own ? kMessageWidth : SIZE_MAX);
+    out_ += as_source_ ? fmt::format("game(\"{}\")", text) : text;
   }
 
   void write_items(const char* open, const Values& items, const char* close) {
@@ -92,6 +96,7 @@ class Printer {
   }
 
   Budget* budget_;
+  bool as_source_;
   std::string out_;
 };
 
@@ -119,6 +124,12 @@ const char* kind_name(Kind kind) {
 
 std::string print(const Value& value, Budget& budget) {
   Printer printer(&budget);
+  printer.write(value);
+  return printer.take();
+}
+
+std::string source_of(const Value& value, Budget& budget) {
+  Printer printer(&budget, true);
   printer.write(value);
   return printer.take();
 }

@@ -10,7 +10,10 @@ namespace quod {
 /// The value as a Python literal, with fractions as `3/4` and ranges as `1..5`.
 std::string print(const Value& value, Budget& budget);
 
-/// The same, for a message: a long value is cut short.
+/// An expression that gives the value back. Refuses one whose printed form leaves something out.
+std::string source_of(const Value& value, Budget& budget);
+
+/// The printed value, for a message: a long value is cut short.
 std::string print(const Value& value);
 
 /// The kind and the value, for a message: `the tuple (1, 2)`.

@@ -67,6 +67,9 @@ void require_position_line(const Statements& file) {
 Program::Program(const Input& input, const Vocabulary& vocabulary)
     : merged_(parse_file(sources_.emplace_back(input.name, input.text))) {
   if (input.question) merged_.questions = {parse_question(sources_.emplace_back("<question>", *input.question))};
+  for (Question& question : merged_.questions) {
+    if (input.ignore_expectations) question.expectation.reset();
+  }
   Statements library = merged_.used ? load_library(*merged_.used) : Statements{};
   const std::vector<std::string> library_names = names_of(library.definitions);
   for (Definition& definition : library.definitions) {
@@ -74,7 +77,11 @@ Program::Program(const Input& input, const Vocabulary& vocabulary)
       merged_.definitions.push_back(std::move(definition));
     }
   }
-  for (const std::string& setting : input.settings) apply_setting(setting);
+  for (const std::string& setting : input.settings) {
+    Definition replacement = parse_setting(sources_.emplace_back("--set", setting));
+    Definition& target = target_of(replacement);
+    target = std::move(replacement);
+  }
   inherit_rules(library);
   require_position_line(merged_);
   mark_signed(merged_.signed_fields);
@@ -94,6 +101,15 @@ const Formula& Program::add_formula(const std::string& text) {
   return formulas_.emplace_back(std::move(formula));
 }
 
+Program::Replacement Program::add_sweep(const std::string& setting) {
+  Definition sweep = parse_setting(sources_.emplace_back("--over", setting));
+  const Definition& replaced = target_of(sweep);
+  if (sweep.is_function || replaced.is_function)
+    refuse_at(sweep.place, "a survey runs over a constant, not a function", "give the function a constant to use");
+  resolver_->resolve(sweep.body);
+  return {.replaced = replaced, .formula = formulas_.emplace_back(std::move(sweep.body))};
+}
+
 Statements Program::load_library(const Place& name) {
   const LibraryEntry* entry = find_in_library(name.text());
   if (entry == nullptr)
@@ -102,8 +118,7 @@ Statements Program::load_library(const Place& name) {
   return parse_file(*library_source_);
 }
 
-void Program::apply_setting(const std::string& setting) {
-  Definition replacement = parse_setting(sources_.emplace_back("--set", setting));
+Definition& Program::target_of(const Definition& replacement) {
   const std::string& name = replacement.signature.name;
   Definition* target = find_definition(merged_.definitions, name);
   if (target == nullptr) {
@@ -111,7 +126,7 @@ void Program::apply_setting(const std::string& setting) {
     refuse_at(replacement.place, fmt::format("{} has no `let {}` to replace", sources_.front().name(), name),
               near ? fmt::format("did you mean `{}`?", *near) : fmt::format("add `let {} = …` to the file", name));
   }
-  *target = std::move(replacement);
+  return *target;
 }
 
 void Program::inherit_rules(Statements& library) {

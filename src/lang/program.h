@@ -25,9 +25,16 @@ class Program {
   std::size_t add_question(const std::string& text);
   const Formula& add_formula(const std::string& text);
 
+  struct Replacement {
+    const Definition& replaced;
+    const Formula& formula;
+  };
+  /// Reads `NAME=EXPR` without applying it.
+  Replacement add_sweep(const std::string& setting);
+
  private:
   Statements load_library(const Place& name);
-  void apply_setting(const std::string& setting);
+  Definition& target_of(const Definition& replacement);
   void inherit_rules(Statements& library);
   void mark_signed(const std::vector<Field>& names);
   void resolve(const Statements& library, const std::vector<std::string>& library_names, const Vocabulary& vocabulary);

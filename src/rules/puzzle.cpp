@@ -3,6 +3,7 @@
 #include <new>
 
 #include "base/errors.h"
+#include "lang/data.h"
 #include "lang/printing.h"
 #include "rules/questions/questions.h"
 
@@ -60,6 +61,7 @@ void Puzzle::evaluate(const Question& question, Answer& answer) {
     answer.contradicts_expectation = !equal(value, expected);
   }
   grounds() = basis;
+  if (budget().keeps_data()) answer.data = datum_of(value, budget());
   answer.value = std::move(printed);
   answer.status = basis.conjectured() ? Status::Conjectured : Status::Proved;
   answer.method = basis.methods();

@@ -24,6 +24,7 @@ class Puzzle {
   std::size_t add_question(const std::string& text) { return program_.add_question(text); }
   /// The value of an expression that is not one of the questions.
   Value value_of(const std::string& text) { return evaluator_.value_of(program_.add_formula(text)); }
+  Program::Replacement add_sweep(const std::string& setting) { return program_.add_sweep(setting); }
   /// Calls a built-in function, whatever the user has given its name to.
   Value call(std::string_view name, Values arguments) {
     return evaluator_.call(Value::function({.builtin = vocabulary_.find(name)}), std::move(arguments));

@@ -9,6 +9,7 @@ namespace quod {
 namespace {
 
 constexpr long kMaxBytesInMemory = 1L << 20;
+constexpr std::size_t kChunkBytes = std::size_t{1} << 20;
 
 [[noreturn]] void lose_record() {
   throw LimitReached(Limit::Size, "there is no room for the SAT solver's proof in the temporary folder");
@@ -27,15 +28,27 @@ void Drat::add_lemma(std::span<const int> clause) const {
   std::fwrite(bytes.c_str(), 1, bytes.size() + 1, file());
 }
 
-void Drat::append(const Drat& other, Budget& budget) const {
-  if (std::fflush(other.file()) != 0 || std::ferror(other.file()) != 0 || std::fseek(other.file(), 0, SEEK_SET) != 0)
-    lose_record();
-  std::vector<char> chunk(std::size_t{1} << 16);
-  while (std::feof(other.file()) == 0) {
-    budget.tick(chunk.size() / 64);
-    std::fwrite(chunk.data(), 1, std::fread(chunk.data(), 1, chunk.size(), other.file()), file());
-    if (std::ferror(other.file()) != 0) lose_record();
+std::string Drat::chunk_at(std::size_t offset) const {
+  if (std::fflush(file()) != 0 || std::fseek(file(), static_cast<long>(offset), SEEK_SET) != 0) lose_record();
+  std::string chunk(kChunkBytes, 0);
+  chunk.resize(std::fread(chunk.data(), 1, chunk.size(), file()));
+  if (std::ferror(file()) != 0) lose_record();
+  return chunk;
+}
+
+void Drat::append(FunctionRef<std::string(std::size_t offset)> other) const {
+  std::size_t offset = 0;
+  for (std::string chunk = other(0); !chunk.empty(); chunk = other(offset)) {
+    if (std::fwrite(chunk.data(), 1, chunk.size(), file()) != chunk.size()) lose_record();
+    offset += chunk.size();
   }
+}
+
+void Drat::append(const Drat& other, Budget& budget) const {
+  append([&](std::size_t offset) {
+    budget.poll();
+    return other.chunk_at(offset);
+  });
 }
 
 void Drat::finish() {

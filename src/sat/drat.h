@@ -20,6 +20,10 @@ class Drat {
   void add_lemma(std::span<const int> clause) const;
   /// Adds the steps of another solver that started from the same clauses.
   void append(const Drat& other, Budget& budget) const;
+  /// The same, where `other` does what that solver's `chunk_at` does.
+  void append(FunctionRef<std::string(std::size_t offset)> other) const;
+  /// Some of the bytes from this one on; none past the end. No step may be added afterwards.
+  [[nodiscard]] std::string chunk_at(std::size_t offset) const;
   /// Call when the record is complete. A small one moves to memory, so that many do not use up the open files.
   void finish();
   void for_each_step(FunctionRef<void(bool deleted, std::span<const int> clause)> visit) const;

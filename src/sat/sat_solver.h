@@ -1,21 +1,16 @@
 // CaDiCaL, run a slice at a time so that other methods can take turns with it.
 //
 // Clauses that resist for long are split into cubes, one for each assignment to a few variables, and the cubes are
-// shared among threads. Each thread keeps one solver, and what it has learnt, from cube to cube.
+// shared among threads, and among the processes of a cluster.
 #pragma once
 
-#include <memory>
-#include <optional>
-#include <vector>
+#include <atomic>
+#include <deque>
 
-#include "base/budget.h"
 #include "parallel/crew.h"
-#include "rules/colouring.h"
-#include "sat/drat.h"
+#include "sat/remote_cubes.h"
 
 namespace quod {
-
-enum class SatResult : std::uint8_t { Open, Satisfiable, Unsatisfiable };
 
 class SatSolver {
  public:
@@ -27,9 +22,9 @@ class SatSolver {
   };
 
   SatSolver(Cnf cnf, Settings settings, Budget& budget, Crew& crew);
-  ~SatSolver();
-  SatSolver(const SatSolver&) = delete;
-  SatSolver& operator=(const SatSolver&) = delete;
+
+  /// How many threads and other processes would share the cubes.
+  static std::size_t workers(const Budget& budget, const Crew& crew);
 
   /// Goes on for about this many conflicts on each thread. It must not be called again after a result or a limit.
   SatResult work(std::size_t conflicts);
@@ -40,19 +35,25 @@ class SatSolver {
   Drat take_record();
 
  private:
-  class Worker;
+  struct Worker : SatWorker {
+    using SatWorker::SatWorker;
+    std::optional<std::size_t> cube_in_hand;
+    bool satisfied = false;
+  };
 
-  /// The literals that make the first `depth` cube variables the digits of this number.
-  [[nodiscard]] std::vector<int> cube(std::size_t number, std::size_t depth) const;
+  void add_worker() { workers_.emplace_back(cnf_, settings_.cube_variables, settings_.keeps_record, budget_); }
+  /// These say whether the cubes taken here, or by anyone, hold a model or are all refuted.
+  SatResult work_on_own_cubes(std::size_t conflicts);
   SatResult work_on_cubes(std::size_t conflicts);
 
   Cnf cnf_;
   Settings settings_;
   Budget& budget_;
   Crew& crew_;
-  std::vector<std::unique_ptr<Worker>> workers_;
+  std::deque<Worker> workers_;
   std::size_t conflicts_ = 0;
-  std::size_t next_cube_ = 0;
+  std::atomic<std::size_t> next_cube_ = 0;
+  std::optional<RemoteCubes> remote_;
   std::vector<bool> model_;
 };
 

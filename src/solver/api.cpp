@@ -1,13 +1,8 @@
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <cctype>
-
-#include "base/text.h"
-#include "lang/library.h"
 #include "quod/quod.h"
+#include "sat/remote_cubes.h"
 #include "solver/engines.h"
 #include "solver/plotting.h"
+#include "solver/sweep.h"
 
 namespace quod {
 
@@ -20,14 +15,23 @@ std::vector<Answer> Solver::questions() const { return engines_->puzzle().unansw
 Answer Solver::answer(std::size_t question) { return engines_->answer(question); }
 
 Answer Solver::ask(const std::string& question) {
-  engines_->puzzle().budget().restart_clock();
+  restart_clock();
   return engines_->answer(engines_->puzzle().add_question(question));
 }
+
+void Solver::restart_clock() { engines_->puzzle().budget().restart_clock(); }
 
 TableFigures Solver::tabulate(std::uint64_t last, const TableSink& sink) { return engines_->tabulate(last, sink); }
 
 Plot Solver::plot(const std::string& name, const PlotRequest& request) try {
   return plot_of(engines_->puzzle(), name, request);
+} catch (const LimitReached& limit) {
+  throw Unfinished(limit.what());
+}
+
+Sweep Solver::sweep(const std::string& setting) try {
+  restart_clock();
+  return sweep_of(engines_->puzzle(), setting);
 } catch (const LimitReached& limit) {
   throw Unfinished(limit.what());
 }
@@ -55,23 +59,9 @@ std::vector<Answer> solve(const Input& input, const Options& options) {
   return answers;
 }
 
-std::vector<LibraryGame> library() {
-  std::vector<LibraryGame> games;
-  for (const LibraryEntry& entry : library_entries()) {
-    const std::string_view opening_comment = entry.text.substr(0, entry.text.find('\n')).substr(2);
-    games.push_back(
-        {.name = std::string(entry.name), .summary = std::string(opening_comment), .text = std::string(entry.text)});
-  }
-  return games;
-}
-
-Input game_named(std::string_view name) {
-  if (const LibraryEntry* entry = find_in_library(name))
-    return {.name = std::string(entry->name), .text = fmt::format("use {}", entry->name)};
-  const auto in_code = [](unsigned char c) { return c == '.' || std::isxdigit(c) != 0; };
-  if (name.find('.') <= 1 && std::ranges::all_of(name, in_code))
-    return {.name = std::string(name), .text = fmt::format("octal \"{}\"", name)};
-  refuse(fmt::format("`{}` is not a file, a library game or an octal code", name), library_suggestion(name));
+void help_with_cubes(Cluster& cluster, const Options& options) {
+  Budget budget({.memory_bytes = options.memory_bytes});
+  serve_cubes(cluster, budget);
 }
 
 std::string_view version() { return QUOD_VERSION; }

@@ -18,3 +18,11 @@ expect() {
     exit 1
   fi
 }
+
+# same FILE: standard input must be just what is in the file.
+same() { diff -u "$1" -; }
+
+# await COMMAND…: runs it until it succeeds. The test's own time limit ends the wait.
+await() { until "$@" 2>/dev/null; do sleep 0.02; done; }
+
+has_lines() { (($(wc -l <"$2") >= $1)); }

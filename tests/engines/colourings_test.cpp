@@ -5,6 +5,7 @@
 #include "engines/colourings/branch_and_bound.h"
 #include "engines/colourings/local_search.h"
 #include "engines/random_families.h"
+#include "mailroom.h"
 #include "sat/sat_solver.h"
 #include "sat/trimming.h"
 #include "symmetry/symmetries.h"
@@ -85,8 +86,9 @@ TEST(Colourings, LargestFreeMatchesBruteForceAndIsProved) {
 // Small problems are settled before these methods get a turn, so each is held to brute force alone.
 TEST(Colourings, BreakingAndCubesKeepTheOptimum) {
   Dice dice(12);
-  Budget budget;
-  for (int round = 0; round < 200; ++round) {
+  Mailroom cluster(3);
+  for (int round = 0; round < 400; ++round) {
+    Budget budget({.cluster = round % 2 == 0 ? nullptr : &cluster.leader()});
     const ColouringProblem problem = random_problem(dice, round % 3 == 0 ? 3 : 2, round % 3 == 0 ? 6 : 10);
     const std::size_t fewest = by_brute_force(problem).fewest;
     const std::size_t allowed = fewest > 0 && dice.one_in(2) ? fewest - 1 : fewest;
@@ -107,6 +109,7 @@ TEST(Colourings, BreakingAndCubesKeepTheOptimum) {
     trim_refutation(cnf, solver.take_record(), budget, [&](const evidence::Lemma& lemma) { refutation.verify(lemma); });
     ASSERT_TRUE(refutation.complete()) << round;
   }
+  EXPECT_GT(cluster.replies(), 100U);
 }
 
 TEST(Colourings, BranchAndBoundKeepsTheOptimum) {

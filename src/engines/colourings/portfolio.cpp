@@ -66,7 +66,9 @@ bool Portfolio::run_solver(std::unique_ptr<SatSolver>& solver, const std::option
   if (!solver) {
     SatSolver::Settings settings{.keeps_record = budget_.keeps_evidence()};
     const std::size_t depth =
-        breaking && allowed == 0 ? std::min<std::size_t>(6 + std::bit_width(crew_.size()), problem_.cells) : 0;
+        breaking && allowed == 0
+            ? std::min<std::size_t>(6 + std::bit_width(SatSolver::workers(budget_, crew_)), problem_.cells)
+            : 0;
     for (std::size_t i = 0; i < depth; ++i)
       settings.cube_variables.push_back(std::abs(has_colour(problem_, breaking->order[i], 0)));
     solver = std::make_unique<SatSolver>(colouring_clauses(problem_, allowed, breaking, budget_), std::move(settings),

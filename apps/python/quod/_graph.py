@@ -1,0 +1,147 @@
+"""Games whose moves come from a Python function. The graph is listed here, and solved as a game on its numbers."""
+
+import html
+import time
+from collections.abc import Callable, Hashable, Iterable
+from typing import Generic, Literal, TypeVar, cast
+
+from quod import _core
+from quod._answer import Path
+from quod._errors import LimitReached
+from quod._puzzle import Puzzle
+
+Position = TypeVar("Position", bound=Hashable)
+Outcome = Literal["first", "second", "draw"]
+
+
+def _explore(
+    start: Position, moves: Callable[[Position], Iterable[Position]], most_moves: int, seconds: float | None
+) -> tuple[list[Position], list[str]]:
+    """Every position that can be reached, and for each the numbers of its options, written as a list."""
+    started = time.monotonic()
+    numbers = {start: 0}
+    positions = [start]
+    options = []
+    listed = 0
+    for position in positions:
+        found = set()
+        for option in moves(position):
+            listed += 1
+            if listed > most_moves:
+                raise LimitReached(f"the graph has over {most_moves:,} moves; if it is finite, raise `most_moves`")
+            if seconds is not None and time.monotonic() - started > seconds:
+                raise LimitReached(
+                    f"the time limit of {seconds:g} s was reached, with {len(positions):,} positions met"
+                )
+            try:
+                number = numbers.setdefault(option, len(positions))
+            except TypeError as error:
+                raise TypeError(f"the position {option!r} is not hashable: use tuples and frozensets") from error
+            if number == len(positions):
+                positions.append(option)
+            found.add(number)
+        options.append(str(sorted(found)))
+    return positions, options
+
+
+class _Graph(Puzzle):
+    def _report(self, found: list[_core.Diagnostic]) -> None:
+        """Advice about rules that the caller never saw would only confuse."""
+
+
+class GraphAnswer(Generic[Position]):
+    """What `solve` found. It covers only the graph that the callable gave: quod cannot check that against any rules."""
+
+    def __init__(
+        self,
+        start: Position,
+        moves: Callable[[Position], Iterable[Position]],
+        stuck: str,
+        most_moves: int,
+        time_limit: float | None,
+    ) -> None:
+        self.status: Literal["proved", "unknown"] = "unknown"
+        self.method = ""
+        self.detail = ""
+        #: Those that can be reached, beginning with the start.
+        self.positions: list[Position] = []
+        try:
+            self.positions, options = _explore(start, moves, most_moves, time_limit)
+        except LimitReached as limit:
+            self.detail = str(limit)
+            return
+        graph = ",\n".join(options)
+        self._text = f"state i\nlet graph = [\n{graph}]\nmove j for j in graph[i]\nstuck {stuck}\nask outcome(0)\n"
+        self._puzzle = _Graph(self._text, name="<graph>", time_limit=time_limit)
+        self._answer = self._puzzle.solve()[0]
+        self.detail = self._answer.detail
+        if self._answer.status == "proved":
+            self.status = "proved"
+            self.method = (
+                f"{self._answer.method}; covers only the graph that `moves` gave, of {len(options):,} positions"
+            )
+
+    def _solved(self) -> Puzzle:
+        if self.status == "unknown":
+            raise LimitReached(self.detail)
+        return self._puzzle
+
+    @property
+    def value(self) -> Outcome:
+        """Who wins from the start. Like the properties below, it raises LimitReached if the status is unknown."""
+        return cast(Outcome, self._solved().outcome(0))
+
+    @property
+    def wins(self) -> bool:
+        return self.value == "first"
+
+    @property
+    def winning_moves(self) -> list[Position]:
+        return [self.positions[number] for number in self._solved().winning_moves(0)]
+
+    @property
+    def best_option(self) -> Position | None:
+        """Where play can go round in circles, a winning move that also makes progress. None when stuck."""
+        number = self._solved().best_option(0)
+        return None if number is None else self.positions[number]
+
+    @property
+    def grundy(self) -> int:
+        """Only for normal play without cycles."""
+        return self._solved().grundy(0)
+
+    def save_proof(self, path: Path, puzzle: Path) -> None:
+        """Writes a proof, and the graph as the puzzle to check it with, in which item i of `positions` is i."""
+        self._solved()
+        self._answer.save_proof(path)
+        with open(puzzle, "w", encoding="utf-8") as file:
+            file.write(self._text)
+
+    def __bool__(self) -> bool:
+        raise TypeError("test `.wins` or `.value`, not the answer itself")
+
+    def __repr__(self) -> str:
+        if self.status == "unknown":
+            return f"unknown: {self.detail}"
+        return f'outcome({self.positions[0]!r})\n  = "{self.value}"\n  proved: {self.method}'
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(repr(self))}</pre>"
+
+
+def solve(
+    start: Position,
+    moves: Callable[[Position], Iterable[Position]],
+    *,
+    stuck: Literal["loses", "wins", "draws"] = "loses",
+    most_moves: int = 5_000_000,
+    time_limit: float | None = None,
+) -> GraphAnswer[Position]:
+    """Solves a game that the language cannot state. `moves(p)` lists the positions one move from p.
+
+    Both players have the same moves, so if they differ, put the player in the position. `stuck` is the fate of a player
+    with no move, and endless play is a draw. `moves` is called once for each position that can be reached.
+    """
+    if stuck not in ("loses", "wins", "draws"):
+        raise ValueError(f'stuck cannot be {stuck!r}: give "loses", "wins" or "draws"')
+    return GraphAnswer(start, moves, stuck, most_moves, time_limit)

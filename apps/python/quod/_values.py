@@ -1,0 +1,123 @@
+"""Values of the language as Python objects, and back as expressions."""
+
+import numbers
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from quod import _core
+from quod._errors import LimitReached
+
+#: A float with more digits than this is likely to be a rounded fraction, such as 2 / 3.
+_MOST_FLOAT_DIGITS = 10
+#: Python refuses to convert longer integers to and from decimal.
+_MOST_DECIMAL_DIGITS = 600
+
+
+def _work_out(form: str, *operands: object) -> Any:
+    if not all(isinstance(operand, GameValue | numbers.Rational) for operand in operands):
+        return NotImplemented
+    solver = _core.Solver(_core.Input(b"<value>", b"", [], None), None, None, 1, False)
+    answer = solver.ask(form.format(*map(source_of, operands)))
+    if answer.printed is None:
+        raise LimitReached(answer.detail)
+    return answer.value()
+
+
+@dataclass(frozen=True, repr=False)
+class GameValue:
+    """A canonical game value that is not a number, as quod prints it. Values add, negate and compare."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __neg__(self) -> Any:
+        return 0 - self
+
+    def __add__(self, other: "GameValue | int | Fraction") -> Any:
+        return _work_out("{} + {}", self, other)
+
+    __radd__ = __add__
+
+    def __sub__(self, other: "GameValue | int | Fraction") -> Any:
+        return _work_out("{} - {}", self, other)
+
+    def __rsub__(self, other: int | Fraction) -> Any:
+        return _work_out("{} - {}", other, self)
+
+    def __lt__(self, other: "GameValue | int | Fraction") -> Any:
+        return _work_out("{} < {}", self, other)
+
+    def __le__(self, other: "GameValue | int | Fraction") -> Any:
+        return _work_out("{} <= {}", self, other)
+
+    def __gt__(self, other: "GameValue | int | Fraction") -> Any:
+        return _work_out("{} > {}", self, other)
+
+    def __ge__(self, other: "GameValue | int | Fraction") -> Any:
+        return _work_out("{} >= {}", self, other)
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """A function, or a position of a claiming game, which can be read here but not passed back."""
+
+    text: str
+
+
+def integer_from(digits: str) -> int:
+    if digits.startswith("-"):
+        return -integer_from(digits[1:])
+    if len(digits) <= _MOST_DECIMAL_DIGITS:
+        return int(digits)
+    half = len(digits) // 2
+    scale: int = 10**half
+    return integer_from(digits[:-half]) * scale + integer_from(digits[-half:])
+
+
+def range_through(first: int, last: int) -> range:
+    return range(first, last + 1)
+
+
+def _listed(items: Iterable[object]) -> str:
+    return ", ".join(map(source_of, items))
+
+
+def _number_source(value: numbers.Rational | float | Decimal) -> str:
+    if isinstance(value, numbers.Integral):
+        whole = int(value)
+        return str(whole) if whole.bit_length() <= 3 * _MOST_DECIMAL_DIGITS else hex(whole)
+    if isinstance(value, float):
+        written = Decimal(repr(float(value)))
+        if not written.is_finite() or len(written.normalize().as_tuple().digits) > _MOST_FLOAT_DIGITS:
+            raise TypeError(f"{value} may have been rounded, and quod is exact: pass an int or a Fraction")
+        return _number_source(written)
+    exact = Fraction(value)
+    return f"({source_of(exact.numerator)}/{source_of(exact.denominator)})"
+
+
+def source_of(value: object) -> str:
+    """An expression of the language with this value."""
+    if value is None or isinstance(value, bool):
+        return str(value)
+    if isinstance(value, numbers.Rational | float | Decimal):
+        return _number_source(value)
+    if isinstance(value, str):
+        return '"' + "".join(c if c >= " " and c not in '"\\\ufffd' else f"\\u{ord(c):04x}" for c in value) + '"'
+    if isinstance(value, GameValue):
+        return f"game({source_of(value.text)})"
+    if isinstance(value, range) and value.step == 1:
+        return f"({source_of(value.start)}..{source_of(value.stop - 1)})"
+    if isinstance(value, tuple):
+        return f"({_listed(value)}{',' if len(value) == 1 else ''})"
+    if isinstance(value, list | range):
+        return f"[{_listed(value)}]"
+    if isinstance(value, set | frozenset):
+        return f"{{{', '.join(sorted(map(source_of, value)))}}}" if value else "{*[]}"
+    if hasattr(value, "tolist") and type(value.tolist()) is not type(value):
+        return source_of(value.tolist())
+    raise TypeError(f"quod has no value like this {type(value).__name__}: pass numbers, strings, tuples, lists or sets")

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <chrono>
+#include <cstdio>
+#include <functional>
+#include <memory>
+#include <unordered_map>
+
+#include "row_format.h"
+
+namespace quod::cli {
+
+/// The file of `-o`. A row is appended as soon as it is finished, and the rows are put in order at the end.
+/// Every failure throws InputError.
+class ResultsFile {
+ public:
+  /// Locks the file and reads its rows, dropping a last line that was cut short. Refuses any other file, untouched.
+  ResultsFile(std::string path, const RowFormat& format);
+  ~ResultsFile();
+  ResultsFile(const ResultsFile&) = delete;
+  ResultsFile& operator=(const ResultsFile&) = delete;
+
+  [[nodiscard]] std::optional<RowStatus> status_of(const std::string& key) const;
+  void append(std::string key, RowStatus status, const std::string& line);
+  /// Flushes to the disk, unless that was done within the last second.
+  void sync_now_and_then();
+  /// `key_of` names the rows below `count`, which must all be here. Any others are kept, before them.
+  void put_in_order(std::size_t count, const std::function<std::string(std::size_t)>& key_of);
+
+ private:
+  struct Line {
+    std::size_t offset = 0;
+    std::size_t size = 0;
+    RowStatus status = RowStatus::Error;
+  };
+  struct Close {
+    void operator()(std::FILE* open) const { std::fclose(open); }
+  };
+
+  [[nodiscard]] int descriptor() const { return fileno(file_.get()); }
+  void open_and_lock();
+  void read_rows(const RowFormat& format);
+  void note_line(std::string key, RowStatus status, std::size_t size);
+  void write(std::string_view bytes);
+  [[noreturn]] void refuse_access() const;
+
+  std::string path_;
+  std::unique_ptr<std::FILE, Close> file_;
+  std::size_t size_ = 0;
+  std::size_t synced_size_ = 0;
+  std::chrono::steady_clock::time_point synced_;
+  /// In the order of the file.
+  std::vector<Line> lines_;
+  std::unordered_map<std::string, std::size_t> line_with_key_;
+};
+
+}  // namespace quod::cli

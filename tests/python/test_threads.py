@@ -1,0 +1,31 @@
+import os
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import quod
+
+
+@pytest.mark.parametrize(
+    ("name", "endless"),
+    [
+        ("officers", "period()"),
+        ("cram", "grundy(grid(9, 9))"),
+        ("nim", "sum(i % 3 for i in 1..10**15)"),
+        ("nim", "colourable(cliques(43, 5))"),
+    ],
+)
+def test_ctrl_c_stops_the_work_and_the_puzzle_goes_on(name, endless):
+    puzzle = quod.game(name)
+    # This thread can send the signal only if the work has let go of the GIL.
+    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        puzzle.ask(endless)
+    assert puzzle.ask("1 + 1") == 2
+
+
+def test_threads_may_share_a_puzzle():
+    kayles = quod.game("kayles")
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(kayles.grundy, range(300))) == kayles.table(299).tolist()
