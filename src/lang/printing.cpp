@@ -53,9 +53,11 @@ class Printer {
         write_items(value.items().empty() ? "set(" : "{", value.items(), value.items().empty() ? ")" : "}");
         break;
       case Kind::Range:
+        out_ += as_source_ ? "(" : "";  // [1..2] would be a list of two numbers.
         write(value.as_range().first);
         out_ += "..";
         write(value.as_range().last);
+        out_ += as_source_ ? ")" : "";
         break;
       case Kind::Lazy:
         if (budget_ != nullptr) write(expanded(value));

@@ -16,13 +16,13 @@ expect 0 '^\{"setting":\{"n":"2"\},"status":"proved","answers":\[\{"ask":"wins\(
 # A row that fails, runs out of time or runs out of memory stops no other.
 expect 2 '3,True,,error,"grid.quod:6:.*4,True,"\(6, ""first""\)",proved.*2 proved, 1 failed' quod survey grid.quod --over n=2..4
 printf 'let n = 1\nask sum(i %% 7 for i in 1..n)\n' >slow.quod
-expect 3 '0,,unknown,"the time limit of 0.3 s.*3,6,proved' quod survey slow.quod --over 'n=[10**15, 3]' --time-limit 0.3
+expect 3 '0,,unknown,the time limit of 0.3 s.*3,6,proved' quod survey slow.quod --over 'n=[10**15, 3]' --time-limit 0.3
 printf 'let n = 1\nask len([(i, i) for i in 1..n])\n' >large.quod
 expect 3 'unknown,.*memory limit of 200 MiB.*3,3,proved' quod survey large.quod --over 'n=[10**12, 3]' --memory 200M --threads 1
 
 # Text stays text, and every kind of value reaches its row unchanged.
 printf 'let x = 0\nask x\n' >echo.quod
-quod survey echo.quod -q --over 'x=["=1+1", "0.070", "word", "True", -3, -1/2, 0.50, game("+-1"), "a,\nb", 1..2, -3]' |
+quod survey echo.quod -q --over 'x=["=1+1", "0.070", "word", "True", -3, -1/2, 0.50, game("+-1"), "a,\nb", [(1..2)], -3]' |
   sed 's/,proved.*//' >cells.csv
 same cells.csv <<'EOF'
 x,x,status,detail,puzzle
@@ -35,7 +35,7 @@ word,word
 0.50,1/2
 '+-1,'+-1
 """a,\nb""","""a,\nb"""
-1..2,1..2
+[1..2],[1..2]
 EOF
 octal=$tests/../examples/octal-survey.quod
 expect 0 '"""0.070""","\(53, 34\)",proved' quod survey "$octal" --over code=0.070,0.137
