@@ -30,6 +30,10 @@ class BuildWithCMake(build_ext):
         target = Path(self.get_ext_fullpath(ext.name))
         self.mkpath(str(target.parent))
         self.copy_file(str(folder / "python" / "quod" / target.name), str(target))
+        # The notices of the libraries that are compiled in.
+        for package in ("libabsl-dev", "libcadical-dev", "libhowardhinnant-date-dev", "libhwy-dev", "pybind11-dev"):
+            if (notice := Path("/usr/share/doc", package, "copyright")).exists():
+                self.copy_file(str(notice), str(target.with_name(f"NOTICE.{package}")))
 
 
 setup(

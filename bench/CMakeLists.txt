@@ -1,5 +1,5 @@
-find_package(benchmark CONFIG REQUIRED)
-
-file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
-add_executable(quod-bench ${bench_sources})
-target_link_libraries(quod-bench PRIVATE quod_api benchmark::benchmark_main)
+file(GLOB yardstick_sources CONFIGURE_DEPENDS yardsticks/*.cpp)
+add_executable(quod-yardstick ${yardstick_sources})
+target_link_libraries(quod-yardstick PRIVATE absl::flat_hash_map)
+# A throwaway program would be built for the machine in hand.
+target_compile_options(quod-yardstick PRIVATE -O3 -march=native)

@@ -1,6 +1,7 @@
 // quod._core: the public API, as Python sees it. The package around it is what users call.
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
+#include <unistd.h>
 
 #include "quod/check.h"
 #include "quod/quod.h"
@@ -16,7 +17,7 @@ py::str text_of(const std::string& bytes) { return py::bytes(bytes).attr("decode
 
 class Natives {
  public:
-  /// A set can hold only what is hashable, so within one a list becomes a tuple, and a set is frozen.
+  /// A set can hold only what is hashable, so lists and sets within one are frozen.
   [[nodiscard]] py::object of(const Datum& datum, bool hashable = false) const {
     using Kind = Datum::Kind;
     switch (datum.kind) {
@@ -27,7 +28,7 @@ class Natives {
       case Kind::Fraction: return values_.attr("Fraction")(*items_of(datum, false));
       case Kind::String: return py::str(datum.text);
       case Kind::Tuple: return py::tuple(items_of(datum, hashable));
-      case Kind::List: return hashable ? py::object(py::tuple(items_of(datum, true))) : items_of(datum, false);
+      case Kind::List: return hashable ? values_.attr("FrozenList")(items_of(datum, true)) : items_of(datum, false);
       case Kind::Set:
         return hashable ? py::object(py::frozenset(items_of(datum, true))) : py::set(items_of(datum, true));
       case Kind::Range: return values_.attr("range_through")(*items_of(datum, false));
@@ -63,19 +64,28 @@ class Runner {
   template <class Work>
   void run(const Work& work) {
     cancel_ = false;
-    try {
+    const py::object threading = py::module_::import("threading");
+    gets_signals_ = threading.attr("current_thread")().is(threading.attr("main_thread")());
+    std::exception_ptr failure;
+    {
       const py::gil_scoped_release released;
-      work();
-    } catch (const std::exception&) {
-      if (!raised_) throw;
+      try {
+        work();
+      } catch (const std::exception&) {
+        failure = std::current_exception();
+      }
+      // A daemon thread that asked for the GIL while Python shuts down would abort the process.
+      while (Py_IsInitialized() == 0) pause();
     }
-    if (raised_) std::rethrow_exception(std::exchange(raised_, nullptr));
+    if (raised_) failure = std::exchange(raised_, nullptr);
+    if (failure) std::rethrow_exception(failure);
   }
 
   std::vector<Diagnostic> take_warnings() { return std::exchange(warnings_, {}); }
 
  private:
   void run_signal_handlers() {
+    if (!gets_signals_) return;
     const py::gil_scoped_acquire held;
     if (raised_ || PyErr_CheckSignals() == 0) return;
     raised_ = std::make_exception_ptr(py::error_already_set());
@@ -83,6 +93,7 @@ class Runner {
   }
 
   std::atomic<bool> cancel_ = false;
+  bool gets_signals_ = false;
   std::exception_ptr raised_;
   std::vector<Diagnostic> warnings_;
 };

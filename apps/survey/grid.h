@@ -26,7 +26,7 @@ class Grid {
     Sweep::Step step;
   };
 
-  void add_level(Solver& plain, const Input& input, const std::string& sweep, const Options& options);
+  void add_level(const std::function<std::vector<Sweep::Step>(std::size_t parent)>& steps_under);
   [[nodiscard]] std::vector<std::string> path(std::size_t row, std::string Sweep::Step::* part) const;
 
   std::vector<std::string> names_;

@@ -15,7 +15,9 @@
 
 namespace quod::cli {
 
-ResultsFile::ResultsFile(std::string path, const RowFormat& format) : path_(std::move(path)) {
+ResultsFile::ResultsFile(std::string path, const RowFormat& format, std::size_t count,
+                         std::function<std::string(std::size_t)> key_of)
+    : path_(std::move(path)), count_(count), key_of_(std::move(key_of)) {
   open_and_lock();
   read_rows(format);
 }
@@ -52,12 +54,12 @@ void ResultsFile::read_rows(const RowFormat& format) {
   for (std::size_t number = 1; std::getline(stream, line); ++number) {
     const std::size_t size = line.size() + 1;
     if (line.ends_with('\r')) line.pop_back();
-    if (number == 1 && !heading.empty() && line + '\n' == heading) {
+    if (number == 1 && !heading.empty() ? line + '\n' == heading : line.empty()) {
       size_ += size;
     } else if (std::optional<RowFormat::Stored> row =
                    number > 1 || heading.empty() ? format.read(line) : std::nullopt) {
       note_line(std::move(row->key), row->status, size);
-    } else if (!stream.eof() || !format.may_be_cut_short(line, number == 1)) {
+    } else if (!stream.eof() || !is_cut_short(line, format)) {
       refuse_file(number);
     } else {
       break;
@@ -72,6 +74,16 @@ void ResultsFile::read_rows(const RowFormat& format) {
     write(missing);
     size_ += missing.size();
   }
+}
+
+bool ResultsFile::is_cut_short(std::string line, const RowFormat& format) const {
+  std::erase(line, '\0');  // A power cut can leave these.
+  if (size_ == 0 && !format.heading().empty()) return format.heading().starts_with(line);
+  for (std::size_t row = 0; row < count_; ++row) {
+    const std::string key = key_of_(row);
+    if (key.starts_with(line) || (line.starts_with(key) && !format.is_whole(line))) return true;
+  }
+  return false;
 }
 
 void ResultsFile::note_line(std::string key, RowStatus status, std::size_t size) {
@@ -109,9 +121,9 @@ void ResultsFile::sync_now_and_then() {
   synced_ = now;
 }
 
-void ResultsFile::put_in_order(std::size_t count, const std::function<std::string(std::size_t)>& key_of) {
+void ResultsFile::put_in_order() {
   std::vector<std::size_t> rank(lines_.size());
-  for (std::size_t row = 0; row < count; ++row) rank[line_with_key_.at(key_of(row))] = row + 1;
+  for (std::size_t row = 0; row < count_; ++row) rank[line_with_key_.at(key_of_(row))] = row + 1;
   if (std::ranges::is_sorted(rank)) return;
   std::vector<std::size_t> order(lines_.size());
   std::iota(order.begin(), order.end(), 0);

@@ -15,7 +15,9 @@ namespace quod::cli {
 class ResultsFile {
  public:
   /// Locks the file and reads its rows, dropping a last line that was cut short. Refuses any other file, untouched.
-  ResultsFile(std::string path, const RowFormat& format);
+  /// `key_of` names the survey's rows, which are those below `count`.
+  ResultsFile(std::string path, const RowFormat& format, std::size_t count,
+              std::function<std::string(std::size_t)> key_of);
   ~ResultsFile();
   ResultsFile(const ResultsFile&) = delete;
   ResultsFile& operator=(const ResultsFile&) = delete;
@@ -24,8 +26,8 @@ class ResultsFile {
   void append(std::string key, RowStatus status, const std::string& line);
   /// Flushes to the disk, unless that was done within the last second.
   void sync_now_and_then();
-  /// `key_of` names the rows below `count`, which must all be here. Any others are kept, before them.
-  void put_in_order(std::size_t count, const std::function<std::string(std::size_t)>& key_of);
+  /// The survey's rows must all be here. Any others are kept, before them.
+  void put_in_order();
 
  private:
   struct Line {
@@ -40,11 +42,14 @@ class ResultsFile {
   [[nodiscard]] int descriptor() const { return fileno(file_.get()); }
   void open_and_lock();
   void read_rows(const RowFormat& format);
+  [[nodiscard]] bool is_cut_short(std::string line, const RowFormat& format) const;
   void note_line(std::string key, RowStatus status, std::size_t size);
   void write(std::string_view bytes);
   [[noreturn]] void refuse_access() const;
 
   std::string path_;
+  std::size_t count_;
+  std::function<std::string(std::size_t)> key_of_;
   std::unique_ptr<std::FILE, Close> file_;
   std::size_t size_ = 0;
   std::size_t synced_size_ = 0;

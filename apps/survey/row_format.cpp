@@ -103,10 +103,10 @@ std::string RowFormat::heading() const {
   return line + "status,detail,puzzle\n";
 }
 
-bool RowFormat::may_be_cut_short(const std::string& line, bool is_first) const {
-  if (!json_) return !is_first || heading().starts_with(line);
-  const std::string opening = R"({"setting":{)";
-  return (!is_first || opening.starts_with(line.substr(0, opening.size()))) && !Json::accept(line);
+bool RowFormat::is_whole(const std::string& line) const {
+  if (json_) return Json::accept(line);
+  const std::vector<std::string> fields = csv_fields(line);
+  return fields.size() >= names_.size() + asks_.size() + 3 && fields.back().size() >= fingerprint_.size();
 }
 
 std::string RowFormat::key(const std::vector<std::string>& setting) const {
@@ -114,7 +114,7 @@ std::string RowFormat::key(const std::vector<std::string>& setting) const {
   std::string fields;
   for (std::size_t i = 0; i < names_.size(); ++i) {
     if (json_) named[names_[i]] = setting[i];
-    if (!json_) fields += csv_field(plain(setting[i])) + ',';
+    if (!json_) fields += csv_field(setting[i]) + ',';
   }
   return json_ ? R"({"setting":)" + named.dump() + ',' : fields;
 }

@@ -33,8 +33,8 @@ class RowFormat {
   [[nodiscard]] std::string key(const std::vector<std::string>& setting) const;
   /// Nothing unless the line is a whole row of this survey.
   [[nodiscard]] std::optional<Stored> read(const std::string& line) const;
-  /// Whether a last line with no newline could be what was left of one of ours.
-  [[nodiscard]] bool may_be_cut_short(const std::string& line, bool is_first) const;
+  /// Whether a line that starts as a row does is at least as long as one, be it of this survey or another.
+  [[nodiscard]] bool is_whole(const std::string& line) const;
 
  private:
   [[nodiscard]] std::optional<Stored> read_json(const std::string& line) const;

@@ -33,11 +33,13 @@ class Survey {
  public:
   Survey(const Grid& grid, Brief brief, const Settings& settings, const Options& options, Console& console)
       : grid_(grid),
-        format_(settings.json || settings.output.ends_with(".jsonl"), grid.names(), brief),
+        format_(settings.json || settings.output.ends_with(".jsonl") || settings.output.ends_with(".json"),
+                grid.names(), brief),
         brief_(std::move(brief)),
         options_(options),
         console_(console) {
-    if (!settings.output.empty() && settings.output != "-") file_.emplace(settings.output, format_);
+    if (!settings.output.empty() && settings.output != "-")
+      file_.emplace(settings.output, format_, grid.size(), [this](std::size_t row) { return key_of(row); });
     for (std::size_t row = 0; row < grid.size(); ++row) {
       const std::optional<RowStatus> stored = file_ ? file_->status_of(key_of(row)) : std::nullopt;
       if (stored) count(*stored);
@@ -50,8 +52,7 @@ class Survey {
     if (!file_) console_.lines(format_.heading());
     share_out_rows();
     for (const auto& [row, line] : held_back_) console_.lines(line);
-    if (file_ && finished_ == grid_.size())
-      file_->put_in_order(grid_.size(), [this](std::size_t row) { return key_of(row); });
+    if (file_ && finished_ == grid_.size()) file_->put_in_order();
     console_.remark(summary());
     if (counted_as(RowStatus::Error) > 0) return Exit::BadInput;
     return counted_as(RowStatus::Unknown) > 0 || finished_ < grid_.size() ? Exit::Limit : Exit::Answered;

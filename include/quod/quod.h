@@ -44,6 +44,8 @@ struct Sweep {
   std::string name;
   /// Each value once.
   std::vector<Step> steps;
+  /// The `let`s on which the values may depend.
+  std::vector<std::string> depends_on;
 };
 
 /// One puzzle. Its questions share their work, and the time limit runs from its construction.

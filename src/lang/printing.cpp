@@ -12,14 +12,14 @@ namespace {
 
 constexpr std::size_t kMessageWidth = 72;
 
-std::string quoted(const std::u32string& text) {
+std::string quoted(const std::u32string& text, bool as_source) {
   std::string out = "\"";
   for (const char32_t c : text) {
     if (c == U'"' || c == U'\\') {
       out += {'\\', static_cast<char>(c)};
     } else if (c == U'\n' || c == U'\t') {
       out += c == U'\n' ? "\\n" : "\\t";
-    } else if (is_control(c)) {
+    } else if (is_control(c) || (as_source && c == kReplacementCharacter)) {
       out += fmt::format("\\u{:04x}", static_cast<unsigned>(c));
     } else {
       out += to_utf8({&c, 1});
@@ -46,11 +46,12 @@ class Printer {
         out_ += budget_ != nullptr ? value.as_integer().get_str() : abbreviated(value.as_integer());
         break;
       case Kind::Fraction: out_ += value.as_fraction().get_str(); break;
-      case Kind::String: out_ += quoted(value.as_string()); break;
+      case Kind::String: out_ += quoted(value.as_string(), as_source_); break;
       case Kind::Tuple: write_items("(", value.items(), value.items().size() == 1 ? ",)" : ")"); break;
       case Kind::List: write_items("[", value.items(), "]"); break;
       case Kind::Set:
-        write_items(value.items().empty() ? "set(" : "{", value.items(), value.items().empty() ? ")" : "}");
+        if (value.items().empty() && !as_source_) out_ += "set()";
+        if (!value.items().empty() || as_source_) write_items("{", value.items(), "}");
         break;
       case Kind::Range:
         out_ += as_source_ ? "(" : "";  // [1..2] would be a list of two numbers.

@@ -30,6 +30,7 @@ class Puzzle {
     return evaluator_.call(Value::function({.builtin = vocabulary_.find(name)}), std::move(arguments));
   }
   [[nodiscard]] const std::optional<Formula>& start() const { return program_.statements().start; }
+  [[nodiscard]] const std::vector<Definition>& definitions() const { return program_.statements().definitions; }
   /// Every name that a question may use.
   [[nodiscard]] std::vector<std::string> names() const;
 

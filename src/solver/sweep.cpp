@@ -1,6 +1,8 @@
 #include "solver/sweep.h"
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -9,46 +11,90 @@
 namespace quod {
 namespace {
 
-/// Its value would lose the spelling, which matters in a code such as 0.070.
-bool is_decimal(const Expr& expr) {
-  if (expr.form != Form::Constant || !expr.constant.is_number()) return false;
-  const std::string text = expr.place.text();
-  return text.find('.') != std::string::npos && text.find_first_not_of(".0123456789") == std::string::npos;
+/// The decimals that are written as items, by their printed values. These would lose the spelling of a code, 0.070.
+using Spellings = absl::flat_hash_map<std::string, std::vector<std::string>>;
+
+void gather_decimals(const Expr& expr, Spellings& spellings, Budget& budget) {
+  if (expr.form == Form::Display || expr.form == Form::Star) {
+    for (const Expr& part : expr.parts) gather_decimals(part, spellings, budget);
+  }
+  if (expr.form != Form::Constant || !expr.constant.is_number()) return;
+  std::string text = expr.place.text();
+  if (text.find('.') != std::string::npos && text.find_first_not_of(".0123456789") == std::string::npos)
+    spellings[print(expr.constant, budget)].push_back(std::move(text));
 }
 
-/// The expression of each value, where the values are written out one by one.
-std::span<const Expr> written_items(const Expr& expr) {
-  if (expr.form == Form::Constant) return {&expr, 1};
-  const bool listed = expr.form == Form::Display && expr.kind != Kind::Set &&
-                      std::ranges::count(expr.parts, Form::Star, &Expr::form) == 0;
-  return listed ? std::span(expr.parts) : std::span<const Expr>();
+/// A question about the game may depend on any of them.
+std::vector<std::string> lets_behind(const Expr& expr, const std::vector<Definition>& all) {
+  std::vector<bool> used(all.size());
+  bool asks_about_game = false;
+  for (std::vector<const Expr*> waiting{&expr}; !waiting.empty();) {
+    const Expr& next = *waiting.back();
+    waiting.pop_back();
+    for_each_expr(next, [&](const Expr& part) {
+      if (part.callee.builtin != nullptr && part.callee.builtin->asks_about_game) asks_about_game = true;
+      const Definition* definition = part.callee.definition;
+      if (definition == nullptr || used[definition->index]) return;
+      used[definition->index] = true;
+      waiting.push_back(&definition->body.expr);
+      for (const Formula& fallback : definition->defaults) waiting.push_back(&fallback.expr);
+    });
+  }
+  std::vector<std::string> names;
+  for (const Definition& definition : all) {
+    if (asks_about_game || used[definition.index]) names.push_back(definition.signature.name);
+  }
+  return names;
+}
+
+/// None if it has no value.
+Value own_value(Evaluator& evaluator, const Definition& constant) try {
+  return evaluator.value_of(constant.body);
+} catch (const InputError&) {
+  return {};
+}
+
+/// The list or range to walk through.
+Value values_in(const Value& given, const Value& own, const std::string& name, Budget& budget) {
+  if (!given.has_items() && !given.is(Kind::Range)) return Value::list({given});
+  if (size_of(given, budget) > Sweep::kMaxSteps) refuse("this gives over 10,000,000 values", "survey fewer at a time");
+  const bool flat = given.is(Kind::Range) || std::ranges::none_of(given.items(), is_sequence);
+  if (flat && truth(given) && (own.has_items() || own.is(Kind::Range))) {
+    refuse(fmt::format("`{}` holds {} in the file, so this could be one value or several", name, describe(own)),
+           "for one value, put it in a list, as in [(3, 4)]; for several, give the `let` one of them");
+  }
+  return given;
 }
 
 }  // namespace
 
 Sweep sweep_of(Puzzle& puzzle, const std::string& setting) {
   const auto& [replaced, formula] = puzzle.add_sweep(setting);
-  const bool holds_text = replaced.body.expr.constant.is(Kind::String);
-  const std::span<const Expr> written = written_items(formula.expr);
   Evaluator& evaluator = puzzle.evaluator();
   Budget& budget = puzzle.budget();
-  Value values = evaluator.value_of(formula);
-  if (!values.has_items() && !values.is(Kind::Range)) values = Value::list({values});
+  const Value own = own_value(evaluator, replaced);
+  const Value given = evaluator.value_of(formula);
+  Spellings spellings;
+  gather_decimals(formula.expr, spellings, budget);
 
-  Sweep sweep{.name = replaced.signature.name};
+  Sweep sweep{.name = replaced.signature.name, .depends_on = lets_behind(formula.expr, puzzle.definitions())};
   absl::flat_hash_set<std::string> seen;
+  const auto add = [&](const Value& value, std::string printed) {
+    std::string source = source_of(value, budget);
+    if (seen.insert(source).second)
+      sweep.steps.push_back({.printed = std::move(printed), .setting = sweep.name + "=" + source});
+  };
   evaluator.blame(formula.expr);
   evaluator.locating_errors([&] {
-    if (size_of(values, budget) > Sweep::kMaxSteps)
-      refuse("this gives over 10,000,000 values", "survey fewer at a time");
-    Walk walk(values, budget);
     Value value;
-    for (std::size_t i = 0; walk.next(value); ++i) {
-      const bool decimal = i < written.size() && is_decimal(written[i]);
-      if (decimal && holds_text) value = Value::string(written[i].place.text());
-      std::string printed = decimal && !holds_text ? written[i].place.text() : print(value, budget);
-      if (seen.insert(printed).second)
-        sweep.steps.push_back({.printed = std::move(printed), .setting = sweep.name + "=" + source_of(value, budget)});
+    for (Walk walk(values_in(given, own, sweep.name, budget), budget); walk.next(value);) {
+      const std::string printed = print(value, budget);
+      const auto written = spellings.find(printed);
+      if (written == spellings.end() || !own.is(Kind::String)) {
+        add(value, written == spellings.end() ? printed : written->second.front());
+        continue;
+      }
+      for (const std::string& text : written->second) add(Value::string(text), '"' + text + '"');
     }
   });
   return sweep;

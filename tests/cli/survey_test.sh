@@ -28,7 +28,7 @@ same cells.csv <<'EOF'
 x,x,status,detail,puzzle
 """=1+1""","""=1+1"""
 """0.070""","""0.070"""
-word,word
+"""word""",word
 """True""","""True"""
 -3,-3
 '-1/2,'-1/2
@@ -40,6 +40,14 @@ EOF
 octal=$tests/../examples/octal-survey.quod
 expect 0 '"""0.070""","\(53, 34\)",proved' quod survey "$octal" --over code=0.070,0.137
 
+expect 0 '"""0.07""",.*"""0.070""",' quod survey "$octal" --over 'code=[0.07, *[0.070]]'
+expect 0 '1 row: 1 proved' quod survey echo.quod --over x=0.50,0.5,1/2
+printf 'let p = (3, 4)\nuse nim\nask wins(p)\n' >pair.quod
+expect 2 'could be one value or several' quod survey pair.quod --over 'p=(5, 5)'
+expect 0 '"\(5, 5\)",False' quod survey pair.quod --over 'p=[(5, 5)]'
+expect 2 'put the --over for `n` first' quod survey grid.quod --over k=1..n --over n=1..2
+printf 'let n = 2\nlet k = 2\noctal "0.7" if k >= n else "bad"\nask k\n' >fragile.quod
+expect 2 '^fragile.quod:3:7: .*not a game code' quod survey fragile.quod --over n=3 --over k=n..n+1
 expect 2 'no `let m` to replace' quod survey grid.quod --over m=1..3
 expect 2 '`n` is given twice' quod survey grid.quod --over n=1..3 --set n=2
 expect 2 'gives `n` no values' quod survey grid.quod --over n=3..1
@@ -67,6 +75,13 @@ expect 0 '^my notes$' cat notes.txt
 echo 'let other = 2' | cat slow.quod - >changed.quod
 expect 2 'line 2 of whole.csv is not from this survey' quod survey changed.quod --over n=1..9 -o whole.csv
 cmp whole.csv kept.csv
+for tail in 'my note' '5,15,proved,,q0000000000000000'; do
+  printf '%s' "$tail" | cat whole.csv - >noted.csv
+  expect 2 'line 6 of noted.csv is not from this survey' quod survey slow.quod --over n=1..5 -o noted.csv
+done
+sed '3s/.*//' whole.csv >emptied.csv
+quod survey slow.quod -q --over n=1..4 -o emptied.csv
+cmp whole.csv emptied.csv
 expect 2 'cannot write' quod survey slow.quod --over n=1..4 -o missing/rows.csv
 
 # A row is stored as soon as it is finished, even behind a slow one. A stopped row is not stored.

@@ -51,6 +51,12 @@ def test_values_come_back_as_they_went(value):
     assert quod.parse("let x = 0", settings={"x": value}).ask("x").value == value
 
 
+def test_a_set_keeps_lists_and_tuples_apart():
+    puzzle = quod.parse("let s = {[1], (1,)}\nlet is_s(x) = x == s")
+    assert len(puzzle.ask("s").value) == 2
+    assert puzzle.is_s(puzzle.ask("s").value)
+
+
 def test_numpy_and_floats_are_taken_exactly():
     same = quod.parse("let same(x) = x").same
     assert same(np.arange(3)) == [0, 1, 2]

@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -23,6 +25,20 @@ def test_ctrl_c_stops_the_work_and_the_puzzle_goes_on(name, endless):
     with pytest.raises(KeyboardInterrupt):
         puzzle.ask(endless)
     assert puzzle.ask("1 + 1") == 2
+
+
+def test_python_may_exit_while_a_daemon_thread_works():
+    program = """
+import quod, threading, time
+class Slow:
+    def __del__(self, sleep=time.sleep): sleep(1)
+slow = Slow()
+for limit in (0.5, None):
+    work = quod.parse("ask colourable(cliques(43, 5))", time_limit=limit, threads=1).solve
+    threading.Thread(target=work, daemon=True).start()
+time.sleep(0.1)
+"""
+    assert subprocess.run([sys.executable, "-B", "-c", program], check=False).returncode == 0
 
 
 def test_threads_may_share_a_puzzle():

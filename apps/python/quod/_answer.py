@@ -19,6 +19,8 @@ class Picture:
 
     def save(self, path: Path) -> None:
         """The file appears whole or not at all."""
+        if not os.fspath(path).endswith(".svg"):
+            raise ValueError("a picture is SVG: end its name with .svg")
         _core.write_picture(os.fsencode(path), self.svg)
 
     def _repr_svg_(self) -> str:

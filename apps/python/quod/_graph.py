@@ -1,13 +1,14 @@
 """Games whose moves come from a Python function. The graph is listed here, and solved as a game on its numbers."""
 
 import html
+import os
 import time
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, Literal, TypeVar, cast
 
 from quod import _core
 from quod._answer import Path
-from quod._errors import LimitReached
+from quod._errors import InputError, LimitReached
 from quod._puzzle import Puzzle
 
 Position = TypeVar("Position", bound=Hashable)
@@ -25,7 +26,12 @@ def _explore(
     listed = 0
     for position in positions:
         found = set()
-        for option in moves(position):
+        given = moves(position)
+        if given is None:
+            raise TypeError(
+                f"`moves` returned None for {position!r}: return a list, which is empty if there is no move"
+            )
+        for option in given:
             listed += 1
             if listed > most_moves:
                 raise LimitReached(f"the graph has over {most_moves:,} moves; if it is finite, raise `most_moves`")
@@ -108,11 +114,16 @@ class GraphAnswer(Generic[Position]):
     @property
     def grundy(self) -> int:
         """Only for normal play without cycles."""
-        return self._solved().grundy(0)
+        try:
+            return self._solved().grundy(0)
+        except InputError:
+            raise ValueError("only normal play without cycles has a Sprague–Grundy value: use `.value`") from None
 
     def save_proof(self, path: Path, puzzle: Path) -> None:
         """Writes a proof, and the graph as the puzzle to check it with, in which item i of `positions` is i."""
         self._solved()
+        if os.path.realpath(path) == os.path.realpath(puzzle):
+            raise ValueError("the proof and the puzzle have the same name: give each its own")
         self._answer.save_proof(path)
         with open(puzzle, "w", encoding="utf-8") as file:
             file.write(self._text)

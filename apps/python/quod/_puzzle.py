@@ -1,7 +1,6 @@
 """Puzzles, and the ways to open one."""
 
 import math
-import operator
 import os
 import threading
 from collections.abc import Callable, Iterator, Mapping
@@ -23,8 +22,8 @@ Mover = Literal["left", "right"] | None
 
 
 def _counting_number(name: str, given: int, least: int) -> int:
-    if not least <= operator.index(given) < 10**18:
-        raise ValueError(f"{name} cannot be {given}: give a whole number from {least}")
+    if not hasattr(given, "__index__") or not least <= given < 10**18:
+        raise ValueError(f"{name} cannot be {given!r}: give a whole number from {least}")
     return given
 
 

@@ -69,6 +69,22 @@ class Opaque:
     text: str
 
 
+class FrozenList(tuple[Any, ...]):
+    """A list within a set. It equals the list, and not the tuple, with the same items."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, list | FrozenList) and list(self) == list(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return super().__hash__()
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
 def integer_from(digits: str) -> int:
     if digits.startswith("-"):
         return -integer_from(digits[1:])
@@ -112,12 +128,12 @@ def source_of(value: object) -> str:
         return f"game({source_of(value.text)})"
     if isinstance(value, range) and value.step == 1:
         return f"({source_of(value.start)}..{source_of(value.stop - 1)})"
+    if isinstance(value, list | range | FrozenList):
+        return f"[{_listed(value)}]"
     if isinstance(value, tuple):
         return f"({_listed(value)}{',' if len(value) == 1 else ''})"
-    if isinstance(value, list | range):
-        return f"[{_listed(value)}]"
     if isinstance(value, set | frozenset):
-        return f"{{{', '.join(sorted(map(source_of, value)))}}}" if value else "{*[]}"
+        return f"{{{', '.join(sorted(map(source_of, value)))}}}"
     if hasattr(value, "tolist") and type(value.tolist()) is not type(value):
         return source_of(value.tolist())
     raise TypeError(f"quod has no value like this {type(value).__name__}: pass numbers, strings, tuples, lists or sets")

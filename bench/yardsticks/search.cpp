@@ -1,24 +1,13 @@
-// General search beside the same three searches written by hand.
+// Three memoised searches.
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <unordered_map>
 #include <vector>
 
-#include "timing.h"
+#include "yardsticks.h"
 
-namespace quod::bench {
+namespace yardstick {
 namespace {
-
-constexpr const char* kChomp =
-    "state *rows\nmove rows[:i] + tuple(min(r, c) for r in rows[i:]) for i in 0..len(rows)-1 for c in 0..rows[i]-1 if "
-    "i + c > 0\n"
-    "ask len(winning_moves(*[11]*10))";
-constexpr const char* kSharedTake =
-    "state x, y unordered\nmove (x-i, y-x+i) for i in 0..x-1 if x-i < y\nask count(a for b in 1..800 for a in 1..b if "
-    "loses(a, b))";
-constexpr const char* kFibonacciNim =
-    "use fibonacci-nim\nask count(n for n in 1..2000 for cap in 1..n if loses(n, cap))";
 
 /// Chomp on 10 rows of 11, with four bits for each row.
 class Chomp {
@@ -62,6 +51,8 @@ int count_lost(std::size_t size, std::size_t width, bool swapped, const AnyOptio
   return count;
 }
 
+}  // namespace
+
 int chomp() { return Chomp().winning_bites(0xBBBBBBBBBB, false); }
 
 int shared_take() {
@@ -82,18 +73,4 @@ int fibonacci_nim() {
   });
 }
 
-void by_hand(benchmark::State& state, int (*search)(), int answer) {
-  while (state.KeepRunning()) {
-    if (search() != answer) state.SkipWithError("the hand-written answer is wrong");
-  }
-}
-
-BENCHMARK_CAPTURE(by_hand, chomp, chomp, 1)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(time_solving, chomp, kChomp, "1")->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(by_hand, shared_take, shared_take, 3408)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(time_solving, shared_take, kSharedTake, "3408")->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(by_hand, fibonacci_nim, fibonacci_nim, 12952)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(time_solving, fibonacci_nim, kFibonacciNim, "12952")->Unit(benchmark::kMillisecond);
-
-}  // namespace
-}  // namespace quod::bench
+}  // namespace yardstick
