@@ -8,6 +8,7 @@ pkg_check_modules(gmpxx REQUIRED IMPORTED_TARGET gmpxx gmp)
 add_library(gmp ALIAS PkgConfig::gmpxx)
 
 pkg_check_modules(nauty REQUIRED IMPORTED_TARGET nauty)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 

@@ -1,4 +1,8 @@
 option(QUOD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(QUOD_SANITIZERS "" CACHE STRING "Or with these, as -fsanitize takes them")
+if(QUOD_SANITIZE)
+  set(QUOD_SANITIZERS address,undefined)
+endif()
 
 # Within another project, this holds for quod's own code alone.
 if(NOT CMAKE_BUILD_TYPE)
@@ -13,12 +17,15 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initi
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports impossible overlaps inside std::string (its bug 105651).
   add_compile_options(-Wno-restrict)
+else()
+  # In Clang, -Wconversion also means this.
+  add_compile_options(-Wno-sign-conversion -Wno-deprecated)
 endif()
 
-if(QUOD_SANITIZE)
-  add_compile_options(-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+if(QUOD_SANITIZERS)
+  add_compile_options(-Og -g1 -fsanitize=${QUOD_SANITIZERS} -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
+  add_link_options(-fsanitize=${QUOD_SANITIZERS})
 endif()
 
 find_program(QUOD_CCACHE ccache)

@@ -3,7 +3,8 @@ find_package(GTest CONFIG REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(quod-tests ${test_sources})
 target_include_directories(quod-tests PRIVATE .)
-target_link_libraries(quod-tests PRIVATE quod_solver quod_check quod_draw hwy::hwy GTest::gmock_main)
+set_property(SOURCE fuzz/found_test.cpp PROPERTY COMPILE_DEFINITIONS QUOD_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(quod-tests PRIVATE quod_solver quod_check quod_draw absl::strings hwy::hwy GTest::gmock_main)
 # Test code gains little from optimisation, and compiles much faster without.
 target_compile_options(quod-tests PRIVATE -O1)
 
@@ -27,14 +28,16 @@ file(GLOB command_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} c
 if(NOT TARGET quod-mpi)
   list(REMOVE_ITEM command_tests cli/cluster_test.sh)
 endif()
-if(NOT QUOD_SANITIZE)
+if(QUOD_SANITIZERS)
+  list(REMOVE_ITEM command_tests cli/address_space_test.sh)
+else()
   list(APPEND command_tests install/deb_test.sh install/cmake_test.sh install/pip_test.sh)
 endif()
 foreach(script IN LISTS command_tests)
   add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE_DIR:quod>)
 endforeach()
 
-if(NOT QUOD_SANITIZE)
+if(NOT QUOD_SANITIZERS)
   # Without ccache, these build quod afresh.
   set_tests_properties(install/cmake_test.sh install/pip_test.sh PROPERTIES TIMEOUT 2400
     ENVIRONMENT PYTHON=${Python_EXECUTABLE})

@@ -69,6 +69,8 @@ Exit run_prompt(const Settings& settings) {
       console.answer(std::move(*answer));
     } catch (const InputError& error) {
       console.fail(error.diagnostic());
+    } catch (const Unfinished& limit) {
+      console.fail(unfinished(limit), Exit::Limit);
     }
     console.end_file();
     if (!editor && *options.cancel) break;

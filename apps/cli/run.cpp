@@ -75,13 +75,13 @@ bool run_puzzle(const std::string& name, const std::function<Input()>& read, con
       console.warn({.message = "no answer has a picture",
                     .fix = "--svg draws grids, ballots, and the move behind `wins` on a board; see also `quod plot`"});
     write_evidence(solver, settings, console, watchdog);
-    console.end_file();
-    return !*options.cancel;
   } catch (const InputError& error) {
     console.fail(error.diagnostic());
-    console.end_file();
-    return true;
+  } catch (const Unfinished& limit) {
+    console.fail(unfinished(limit), Exit::Limit);
   }
+  console.end_file();
+  return !interrupted();
 }
 
 Input question_asked(const std::vector<std::string>& operands) {
@@ -139,6 +139,7 @@ void run_plot(const Settings& settings, Console& console) {
   options.cancel = &catch_interrupts();
   console.begin_file(input.name);
   try {
+    const Watchdog watchdog(console, options);
     const std::string name =
         input.name.ends_with(".quod") ? std::filesystem::path(input.name).stem().string() : input.name;
     const std::string svg = render_svg(Solver(input, options).plot(name, request));

@@ -37,19 +37,21 @@ std::atomic<bool>& catch_interrupts() {
   return interrupt_seen;
 }
 
+bool interrupted() { return interrupt_seen; }
+
 Watchdog::Watchdog(Console& console, const Options& options)
-    : thread_([&console, &interrupted = catch_interrupts(), seconds = options.time_limit_seconds,
+    : thread_([&console, &stopped = catch_interrupts(), seconds = options.time_limit_seconds,
                grace = options.checkpoint ? kGraceToSave : kGrace,
                started = steady_clock::now()](const std::stop_token& stop) {
         const auto late = [&] {
           return seconds && steady_clock::now() - started > std::chrono::duration<double>(*seconds);
         };
-        while (!interrupted && !late()) {
+        while (!stopped && !late()) {
           if (!doze(stop, kGlance)) return;
         }
         if (!doze(stop, grace)) return;
-        console.abandon(interrupted ? "interrupted"
-                                    : fmt::format("the time limit of {:g} s was reached", seconds.value_or(0)));
+        console.abandon(stopped ? "interrupted"
+                                : fmt::format("the time limit of {:g} s was reached", seconds.value_or(0)));
       }) {}
 
 }  // namespace quod::cli

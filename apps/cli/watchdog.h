@@ -12,6 +12,7 @@ namespace quod::cli {
 
 /// From now on, Ctrl-C and SIGTERM set the returned flag.
 std::atomic<bool>& catch_interrupts();
+bool interrupted();
 
 class Watchdog {
  public:

@@ -9,7 +9,15 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "running.h"
+
 namespace quod::cli {
+
+namespace {
+
+std::atomic<Console*> in_use = nullptr;
+
+}  // namespace
 
 int code_of(Exit exit) {
   constexpr int kSoftwareError = 70;  // As in sysexits.h.
@@ -17,7 +25,15 @@ int code_of(Exit exit) {
 }
 
 Console::Console(const Settings& settings)
-    : settings_(settings), shows_progress_(!settings.quiet && isatty(STDERR_FILENO) != 0) {}
+    : settings_(settings), shows_progress_(!settings.quiet && isatty(STDERR_FILENO) != 0) {
+  in_use = this;
+}
+
+Console::~Console() { in_use = nullptr; }
+
+void Console::abandon_any(const std::string& reason) {
+  if (Console* const console = in_use) console->abandon(reason);
+}
 
 void Console::clear_progress() {
   if (std::exchange(progress_visible_, false)) std::cerr << "\r\033[K";
@@ -31,10 +47,7 @@ void Console::complain(std::string_view text) {
 void Console::print(std::string_view text) {
   clear_progress();
   printed_ = true;
-  if (!std::cout || std::cout << text << std::flush) return;
-  complain(
-      render_text({.message = "the answers could not be written", .fix = "check that the output has room"}, "error"));
-  exit_ = std::max(exit_, Exit::BadInput);
+  std::cout << text << std::flush;
 }
 
 void Console::progress(const std::string& text) {
@@ -138,6 +151,8 @@ void Console::abandon(const std::string& reason) {
   exit_ = std::max(exit_, Exit::Limit);
   if (settings_.options.keep_evidence) fail({.message = "the evidence was not written: " + reason}, Exit::Limit);
   if (settings_.command == Command::Table) complain(render_text(TableFigures{.limit = reason}));
+  if (questions_.empty() && settings_.command != Command::Table && !report_.error)
+    fail(unfinished(Unfinished(reason)), Exit::Limit);
   while (report_.answers.size() < questions_.size()) {
     Answer open = questions_[report_.answers.size()];
     open.detail = progress_.empty() ? reason : reason + "; " + progress_;

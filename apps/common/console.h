@@ -15,6 +15,9 @@ int code_of(Exit exit);
 class Console {
  public:
   explicit Console(const Settings& settings);
+  ~Console();
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
 
   void begin_file(const std::string& name);
   void expect_answers(std::vector<Answer> questions);
@@ -33,6 +36,8 @@ class Console {
 
   /// Gives up the open questions for this reason, and ends the process. Does nothing between files.
   void abandon(const std::string& reason);
+  /// The same for the newest console, if there is one.
+  static void abandon_any(const std::string& reason);
 
   [[nodiscard]] Exit exit() const { return exit_; }
 

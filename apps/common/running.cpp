@@ -1,26 +1,89 @@
 #include "running.h"
 
+#include <gmp.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
 #include <iostream>
+#include <new>
 
 #include "inputs.h"
 #include "quod/check.h"
 
 namespace quod::cli {
 
+namespace {
+
+constexpr const char* kNoMemory = "the system has no more memory to give";
+
+/// Let go when memory runs out, so that the answers so far can still be printed.
+std::vector<char> memory_for_last_words(std::size_t{1} << 16);
+
+[[noreturn]] void run_out_of_memory() {
+  static std::atomic_flag entered;
+  if (!entered.test_and_set()) {
+    memory_for_last_words = std::vector<char>();
+    Console::abandon_any(kNoMemory);
+  }
+  std::cerr << "quod: " << kNoMemory << '\n';
+  std::_Exit(code_of(Exit::Limit));
+}
+
+void* obtained(void* block) {
+  if (block == nullptr) run_out_of_memory();
+  return block;
+}
+
+/// Neither GMP nor Abseil's tables survive an allocation that fails, which under `ulimit -v` any of them may.
+void prepare_for_shortages() {
+  std::signal(SIGXFSZ, SIG_IGN);
+  mp_set_memory_functions(
+      [](std::size_t size) { return obtained(std::malloc(size)); },
+      [](void* block, std::size_t, std::size_t size) { return obtained(std::realloc(block, size)); }, nullptr);
+  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
+    std::set_new_handler(run_out_of_memory);
+}
+
+int report(const Diagnostic& error, Exit exit) {
+  std::cerr << render_text(error, "error");
+  return code_of(exit);
+}
+
+}  // namespace
+
 int exit_status_of(const std::function<Exit()>& program) {
+  prepare_for_shortages();
   try {
-    return code_of(program());
+    const Exit exit = program();
+    return std::cout.flush()
+               ? code_of(exit)
+               : report({.message = "the answers could not be written", .fix = "check that the output has room"},
+                        std::max(exit, Exit::BadInput));
   } catch (const InputError& error) {
-    std::cerr << render_text(error.diagnostic(), "error");
-    return code_of(Exit::BadInput);
+    return report(error.diagnostic(), Exit::BadInput);
+  } catch (const Unfinished& limit) {
+    return report(unfinished(limit), Exit::Limit);
   } catch (const std::bad_alloc&) {
-    std::cerr << "quod: the system has no more memory to give\n";
-    return code_of(Exit::Limit);
+    return report({.message = kNoMemory, .fix = "allow more memory"}, Exit::Limit);
   } catch (const std::exception& fault) {
+    const auto* const system = dynamic_cast<const std::system_error*>(&fault);
+    if (system != nullptr &&
+        (system->code() == std::errc::resource_unavailable_try_again ||
+         system->code() == std::errc::not_enough_memory || system->code() == std::errc::too_many_files_open))
+      return report({.message = "no further thread or process can be started: " + system->code().message(),
+                     .fix = "raise the limits of `ulimit`, or give fewer --threads"},
+                    Exit::Limit);
     std::cerr << "quod: internal error: " << fault.what()
               << "\n  this is a fault in quod; please report it with the puzzle\n";
     return code_of(Exit::Fault);
   }
+}
+
+Diagnostic unfinished(const Unfinished& limit) {
+  return {.message = std::string("the work was not finished: ") + limit.what(),
+          .fix = "ask for less, or allow more time or memory"};
 }
 
 Options options_for(const Settings& settings, Console& console) {
@@ -47,6 +110,8 @@ void run_check(const Settings& settings, Console& console) {
     if (settings.explain) console.explain(verdict.argument);
   } catch (const InputError& error) {
     console.fail(error.diagnostic());
+  } catch (const Unfinished& limit) {
+    console.fail(unfinished(limit), Exit::Limit);
   } catch (const ProofRejected& rejection) {
     console.fail(
         {.message = proof + " is rejected: " + rejection.what(),

@@ -24,7 +24,7 @@ class Natives {
       case Kind::None: return py::none();
       case Kind::Boolean: return py::bool_(datum.number != 0);
       case Kind::SmallInteger: return py::int_(datum.number);
-      case Kind::BigInteger: return values_.attr("integer_from")(datum.text);
+      case Kind::BigInteger: return py::type::of(py::int_())(datum.text, 16);
       case Kind::Fraction: return values_.attr("Fraction")(*items_of(datum, false));
       case Kind::String: return py::str(datum.text);
       case Kind::Tuple: return py::tuple(items_of(datum, hashable));

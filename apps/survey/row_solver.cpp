@@ -37,12 +37,17 @@ std::optional<std::string> read_frame() {
   return bytes;
 }
 
-void solve_row(const Input& input, const Options& options) try {
+void solve_row(const Input& input, const Json& questions, const Options& options) try {
   Solver solver(input, options);
-  for (std::size_t i = 0, count = solver.questions().size(); i < count; ++i)
+  for (std::size_t i = 0; i < questions.size(); ++i)
     std::cout << render_json(Report{.answers = {solver.answer(i)}}) << std::flush;
 } catch (const InputError& error) {
   std::cout << render_json(Report{.error = error.diagnostic()});
+} catch (const Unfinished& limit) {
+  for (Json question : questions) {
+    question["detail"] = limit.what();
+    std::cout << Json{{"answers", Json::array({question})}} << '\n';
+  }
 }
 
 }  // namespace
@@ -71,7 +76,8 @@ Exit run_rows() {
     Input input = brief.input;
     input.ignore_expectations = true;
     for (const Json& setting : Json::from_msgpack(*settings)) input.settings.push_back(setting);
-    solve_row(input, {.time_limit_seconds = brief.seconds, .memory_bytes = brief.memory_bytes, .threads = 1});
+    solve_row(input, brief.questions,
+              {.time_limit_seconds = brief.seconds, .memory_bytes = brief.memory_bytes, .threads = 1});
     std::cout << '\n' << std::flush;
     malloc_trim(0);
   }

@@ -141,7 +141,7 @@ class Survey {
 
 }  // namespace
 
-Exit run_survey(const Input& input, const Settings& settings, const Options& options, Console& console) try {
+Exit run_survey(const Input& input, const Settings& settings, const Options& options, Console& console) {
   // The limits are for each row, and the helpers are for rows alone.
   const Options planning{
       .cancel = options.cancel, .on_progress = options.on_progress, .on_warning = options.on_warning};
@@ -156,11 +156,6 @@ Exit run_survey(const Input& input, const Settings& settings, const Options& opt
               .seconds = options.time_limit_seconds,
               .memory_bytes = memory_for_row(options)};
   return Survey(grid, std::move(brief), settings, options, console).run();
-} catch (const Unfinished& limit) {
-  console.fail(
-      {.message = fmt::format("the settings were not listed: {}", limit.what()), .fix = "give --over less to work out"},
-      Exit::Limit);
-  return Exit::Limit;
 }
 
 void help_with_survey(Cluster& cluster, const Options& options) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <exception>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -36,6 +37,12 @@ class InputError : public std::exception {
 
  private:
   Diagnostic diagnostic_;
+};
+
+/// A limit was reached in work that has no partial result.
+class Unfinished : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
 };
 
 /// The thing that makes an answer true, laid out as rows of text.
@@ -84,6 +91,8 @@ struct Answer {
   bool contradicts_expectation = false;
   /// With Options::keep_data: the value, in its parts.
   std::optional<Datum> data;
+  /// The positions or partial colourings that quod's own searches visited. On one thread it is the same in every run.
+  std::uint64_t nodes = 0;
 };
 
 }  // namespace quod

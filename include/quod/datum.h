@@ -12,7 +12,7 @@ struct Datum {
     None,
     Boolean,       // `number` is 0 or 1
     SmallInteger,  // `number`
-    BigInteger,    // past 64 bits: `text` in decimal
+    BigInteger,    // past 64 bits: `text` in hexadecimal, perhaps after a minus sign
     Fraction,      // `items` are the numerator and the denominator
     String,        // `text` in UTF-8
     Tuple,         // `items`

@@ -16,13 +16,7 @@
 
 namespace quod {
 
-/// A limit was reached in work that has no partial result.
-class Unfinished : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-/// That work was writing evidence. No partial file is left.
+/// A limit was reached while writing evidence. No partial file is left.
 class EvidenceUnfinished : public Unfinished {
  public:
   using Unfinished::Unfinished;
@@ -51,7 +45,7 @@ struct Sweep {
 /// One puzzle. Its questions share their work, and the time limit runs from its construction.
 class Solver {
  public:
-  /// Throws InputError.
+  /// Throws InputError, and Unfinished if even reading the rules passes a limit.
   explicit Solver(const Input& input, const Options& options = {});
   ~Solver();
   Solver(const Solver&) = delete;

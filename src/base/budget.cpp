@@ -10,7 +10,19 @@
 
 namespace quod {
 
+namespace {
+
 using std::chrono::milliseconds;
+
+/// A thread maps a stack and an arena of the allocator, whether or not it uses them.
+constexpr std::size_t kAddressSpacePerThread = std::size_t{512} << 20;
+
+std::size_t room_beside(std::size_t used, std::size_t limit) { return limit - std::min(used, limit); }
+
+/// An eighth is kept back for what nobody reserves.
+std::size_t mappable(const MemoryInUse& used) { return room_beside(used.mapped, address_space() / 8 * 7); }
+
+}  // namespace
 
 std::size_t default_memory_bytes() { return allowed_bytes() / 4 * 3; }
 
@@ -39,9 +51,11 @@ void Budget::poll() {
 
 void Budget::check_memory(std::size_t extra_bytes) {
   unpolled_bytes_ = 0;
-  if (extra_bytes > memory_limit_ || resident_bytes() > memory_limit_ - extra_bytes) {
+  const MemoryInUse used = memory_in_use();
+  if (extra_bytes >= room_beside(used.resident, memory_limit_))
     stop(Limit::Memory, fmt::format("the memory limit of {} MiB was reached", memory_limit_ >> 20));
-  }
+  if (extra_bytes >= mappable(used))
+    stop(Limit::Memory, fmt::format("the address space of {} MiB (ulimit -v) was used up", address_space() >> 20));
 }
 
 std::size_t Budget::reserve_items(const Integer& count, std::size_t item_bytes) {
@@ -59,10 +73,14 @@ void Budget::warn(const Diagnostic& warning) const {
   if (options_.on_warning) options_.on_warning(warning);
 }
 
-std::size_t Budget::spare_bytes() const { return memory_limit_ - std::min(memory_limit_, resident_bytes()); }
+std::size_t Budget::spare_bytes() const {
+  const MemoryInUse used = memory_in_use();
+  return std::min(room_beside(used.resident, memory_limit_), mappable(used));
+}
 
 unsigned Budget::threads() const {
-  return options_.threads != 0 ? options_.threads : std::max(1U, std::thread::hardware_concurrency());
+  const std::size_t wanted = options_.threads != 0 ? options_.threads : std::thread::hardware_concurrency();
+  return static_cast<unsigned>(std::max<std::size_t>(1, std::min(wanted, address_space() / kAddressSpacePerThread)));
 }
 
 }  // namespace quod

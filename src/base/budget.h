@@ -24,6 +24,10 @@ class Budget {
     if (steps_ >= kStepsBetweenPolls) poll();
   }
 
+  /// Counts nodes of a search, for Answer::nodes.
+  void count_nodes(std::uint64_t count = 1) { nodes_ += count; }
+  std::uint64_t take_nodes() { return std::exchange(nodes_, 0); }
+
   /// Throws LimitReached if a limit has been passed, and reports progress.
   void poll();
 
@@ -102,6 +106,7 @@ class Budget {
   Clock::time_point started_ = Clock::now();
   Clock::time_point memory_checked_ = started_;
   Clock::time_point progress_shown_ = started_;
+  std::uint64_t nodes_ = 0;
   std::size_t steps_ = 0;
   std::size_t polled_steps_ = 0;
   std::size_t last_step_ = SIZE_MAX;

@@ -20,9 +20,9 @@ void locate(InputError& error, const Place& place);
 enum class Limit : std::uint8_t { Time, Memory, Interrupt, Size, Method, Steps };
 
 /// Ends a question as `unknown`. The message says which limit was reached and how far the work got.
-class LimitReached : public std::runtime_error {
+class LimitReached : public Unfinished {
  public:
-  LimitReached(Limit limit, const std::string& message) : std::runtime_error(message), limit_(limit) {}
+  LimitReached(Limit limit, const std::string& message) : Unfinished(message), limit_(limit) {}
   [[nodiscard]] Limit limit() const { return limit_; }
 
  private:

@@ -46,7 +46,8 @@ Integer binomial(const Integer& n, const Integer& k) {
   if (fewer <= 0) return fewer == 0 ? 1 : 0;
   require_bits(fewer * bit_length(n / fewer));
   Integer result;
-  if (n.fits_ulong_p()) {
+  // Where k is much the smaller, GMP's method for a word takes quadratic time.
+  if (n.fits_ulong_p() && (fewer < 1000 || 16 * fewer > n)) {
     mpz_bin_uiui(result.get_mpz_t(), n.get_ui(), fewer.get_ui());
   } else {
     mpz_bin_ui(result.get_mpz_t(), n.get_mpz_t(), fewer.get_ui());

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <fstream>
 #include <string>
 
@@ -26,19 +27,23 @@ std::size_t least_limit(const std::string& root, std::string group, const std::s
 
 }  // namespace
 
-std::size_t resident_bytes() {
-  std::size_t total_pages = 0;
-  std::size_t resident_pages = 0;
-  if (std::ifstream("/proc/self/statm") >> total_pages >> resident_pages) return resident_pages * page_bytes();
-  // Without /proc only the peak is known, which macOS gives in bytes.
+MemoryInUse memory_in_use() {
+  if (MemoryInUse pages; std::ifstream("/proc/self/statm") >> pages.mapped >> pages.resident)
+    return {.mapped = pages.mapped * page_bytes(), .resident = pages.resident * page_bytes()};
+  // Without /proc only the peak is known, in KiB.
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
-  return static_cast<std::size_t>(usage.ru_maxrss);
+  const std::size_t peak = static_cast<std::size_t>(usage.ru_maxrss) << 10;
+  return {.mapped = peak, .resident = peak};
+}
+
+std::size_t address_space() {
+  rlimit space{};
+  return getrlimit(RLIMIT_AS, &space) == 0 ? space.rlim_cur : SIZE_MAX;
 }
 
 std::size_t allowed_bytes() {
-  std::size_t allowed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
-  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0) allowed = std::min<std::size_t>(allowed, space.rlim_cur);
+  std::size_t allowed = std::min(static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes(), address_space());
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     if (line.starts_with("0::")) {

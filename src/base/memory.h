@@ -5,8 +5,17 @@
 
 namespace quod {
 
-/// The bytes that this process now holds in RAM.
-std::size_t resident_bytes();
+struct MemoryInUse {
+  std::size_t mapped = 0;
+  /// In RAM.
+  std::size_t resident = 0;
+};
+
+/// In bytes, for this process.
+MemoryInUse memory_in_use();
+
+/// What `ulimit -v` allows to be mapped; SIZE_MAX if there is no limit.
+std::size_t address_space();
 
 /// The least of the machine's RAM, the limits of this process's cgroups, and its address-space limit.
 std::size_t allowed_bytes();

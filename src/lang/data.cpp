@@ -25,7 +25,7 @@ Datum datum_of(const Value& value, Budget& budget) {
     case Kind::BigInt: {
       const Integer n = value.as_integer();
       if (n.fits_slong_p()) return {.kind = To::SmallInteger, .number = n.get_si()};
-      return {.kind = To::BigInteger, .text = n.get_str()};
+      return {.kind = To::BigInteger, .text = n.get_str(16)};
     }
     case Kind::Fraction: {
       const Rational x = value.as_fraction();

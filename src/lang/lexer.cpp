@@ -2,76 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <string_view>
 #include <utility>
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "lang/spellings.h"
 
 namespace quod {
 namespace {
 
-using Spelling = std::pair<std::u32string_view, std::string_view>;
-
-/// Longest first. Text pasted from a paper or a web page has the typographic forms.
-constexpr auto kSymbols = std::to_array<Spelling>({
-    {U"**", "**"},
-    {U"//", "//"},
-    {U"..", ".."},
-    {U"<<", "<<"},
-    {U">>", ">>"},
-    {U"<=", "<="},
-    {U">=", ">="},
-    {U"==", "=="},
-    {U"!=", "!="},
-    {U"->", "->"},
-    {U"−", "-"},
-    {U"–", "-"},
-    {U"×", "*"},
-    {U"≤", "<="},
-    {U"≥", ">="},
-    {U"≠", "!="},
-});
 constexpr std::u32string_view kSingleSymbols = U"+-*/%&|~<>=,:()[]{}";
-
-/// What other languages write, and what to write here.
-constexpr auto kForeign = std::to_array<Spelling>({
-    {U"^", "write `a ** b` for a power, or `xor(a, b)` for a nim-sum"},
-    {U"&&", "write `and`"},
-    {U"||", "write `or`"},
-    {U"...", "a range has two dots: 1..n"},
-    {U"…", "a range has two dots: 1..n"},
-    {U";", "put each statement on its own line"},
-    {U":=", "name a value with `let`, or with `for m in [n-k]`"},
-    {U"=>", "write `>=`"},
-    {U"=<", "write `<=`"},
-    {U"<>", "write `!=`"},
-});
-
-bool is_digit(char32_t c) { return c >= U'0' && c <= U'9'; }
-
-bool is_letter(char32_t c) {
-  const bool alphabet = c >= 0xC0 && c < 0x2000 && c != U'×' && c != U'÷';
-  const bool east_asian = c >= 0x3040 && c < 0xD800;
-  return (c >= U'a' && c <= U'z') || (c >= U'A' && c <= U'Z') || c == U'_' || alphabet || east_asian;
-}
-
-bool is_blank(char32_t c) {
-  return std::u32string_view(U" \t\f\v\u00A0\u202F\u3000\uFEFF").find(c) != std::u32string_view::npos ||
-         (c >= 0x2000 && c <= 0x200B);
-}
-
-/// The quote that closes a string opened by c, or 0.
-char32_t closing_quote(char32_t c) {
-  constexpr std::u32string_view kOpening = U"\"'“‘";
-  const std::size_t at = kOpening.find(c);
-  return at == std::u32string_view::npos ? 0 : std::u32string_view(U"\"'”’")[at];
-}
 
 class Lexer {
  public:
-  explicit Lexer(const Source& source) : source_(source), text_(source.text()) {}
+  Lexer(const Source& source, Budget& budget) : source_(source), text_(source.text()), budget_(budget) {}
 
   std::vector<Token> run() {
     while (at_ < text_.size()) scan();
@@ -95,7 +40,8 @@ class Lexer {
     return {.source = &source_, .begin = static_cast<std::uint32_t>(begin_), .end = static_cast<std::uint32_t>(at_)};
   }
   void emit(TokenKind kind, std::string text) {
-    tokens_.push_back({.kind = kind, .place = place(), .text = std::move(text)});
+    budget_.tick();
+    budget_.push(tokens_, Token{.kind = kind, .place = place(), .text = std::move(text)});
   }
 
   void scan() {
@@ -108,18 +54,27 @@ class Lexer {
       ++at_;
     } else if (is_blank(c)) {
       ++at_;
-    } else if (c == U'\\' && peek(1) == U'\n') {
-      at_ += 2;
+    } else if (c == U'\\') {
+      skip_continuation();
     } else if (is_digit(c) || (c == U'.' && is_digit(peek(1)))) {
       scan_number();
     } else if (is_letter(c)) {
       while (is_letter(peek()) || is_digit(peek())) ++at_;
-      emit(TokenKind::Name, place().text());
-    } else if (closing_quote(c) != 0) {
+      emit(TokenKind::Name, canonical_name(text_.substr(begin_, at_ - begin_)));
+    } else if (!closing_quotes(c).empty()) {
       scan_string();
     } else {
       scan_symbol();
     }
+  }
+
+  void skip_continuation() {
+    ++at_;
+    const Place backslash = place();
+    while (is_blank(peek())) ++at_;
+    if (peek() != U'\n')
+      refuse_at(backslash, "a `\\` joins two lines, so it must end one", "to divide, write `/` or `//`");
+    ++at_;
   }
 
   /// Takes everything that could be meant as part of the number; number_value judges it.
@@ -148,8 +103,17 @@ class Lexer {
     refuse_at(place(), "this string has an unknown escape", R"(use \n, \t, \", \\ or \u with four hexadecimal digits)");
   }
 
+  /// An editor may have curled only one of a pair, so another quote will do if the proper one is not on the line.
+  [[nodiscard]] char32_t closer_among(std::u32string_view quotes) const {
+    for (const char32_t quote : quotes) {
+      const std::size_t found = text_.find_first_of(std::u32string{quote, U'\n'}, at_);
+      if (found != std::u32string_view::npos && text_[found] == quote) return quote;
+    }
+    return quotes[0];
+  }
+
   void scan_string() {
-    const char32_t closer = closing_quote(text_[at_++]);
+    const char32_t closer = closer_among(closing_quotes(text_[at_++]));
     std::u32string contents;
     while (peek() != closer) {
       if (at_ == text_.size() || peek() == U'\n') {
@@ -171,11 +135,11 @@ class Lexer {
   }
 
   void scan_symbol() {
-    for (const auto& [spelling, fix] : kForeign) {
+    for (const auto& [spelling, fix] : foreign_spellings()) {
       if (take(spelling))
         refuse_at(place(), fmt::format("`{}` is not part of the language", place().text()), std::string(fix));
     }
-    for (const auto& [spelling, ascii] : kSymbols) {
+    for (const auto& [spelling, ascii] : symbol_spellings()) {
       if (!take(spelling)) continue;
       emit(TokenKind::Symbol, std::string(ascii));
       return;
@@ -214,6 +178,7 @@ class Lexer {
 
   const Source& source_;
   std::u32string_view text_;
+  Budget& budget_;
   std::size_t begin_ = 0;
   std::size_t at_ = 0;
   std::vector<Token> tokens_;
@@ -222,6 +187,6 @@ class Lexer {
 
 }  // namespace
 
-std::vector<Token> tokenize(const Source& source) { return Lexer(source).run(); }
+std::vector<Token> tokenize(const Source& source, Budget& budget) { return Lexer(source, budget).run(); }
 
 }  // namespace quod

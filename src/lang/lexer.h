@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/budget.h"
 #include "base/source.h"
 #include "lang/value.h"
 
@@ -19,7 +20,10 @@ struct Token {
 };
 
 /// The tokens of a source, ending with LineEnd and FileEnd. Brackets are balanced, and hide the line ends inside.
-std::vector<Token> tokenize(const Source& source);
+std::vector<Token> tokenize(const Source& source, Budget& budget);
+
+/// Warns of numbers that were perhaps meant as 1,500 or 75%, but are valid as something else.
+void warn_of_misread_numbers(const std::vector<Token>& tokens, const Budget& budget);
 
 /// The exact value of a number token.
 Value number_value(const Token& token);

@@ -64,9 +64,9 @@ void require_position_line(const Statements& file) {
 
 }  // namespace
 
-Program::Program(const Input& input, const Vocabulary& vocabulary)
-    : merged_(parse_file(sources_.emplace_back(input.name, input.text))) {
-  if (input.question) merged_.questions = {parse_question(sources_.emplace_back("<question>", *input.question))};
+Program::Program(const Input& input, const Vocabulary& vocabulary, Budget& budget)
+    : budget_(budget), merged_(parse_file(add_source(input.name, input.text), budget_)) {
+  if (input.question) merged_.questions = {parse_question(add_source("<question>", *input.question), budget_)};
   for (Question& question : merged_.questions) {
     if (input.ignore_expectations) question.expectation.reset();
   }
@@ -78,7 +78,7 @@ Program::Program(const Input& input, const Vocabulary& vocabulary)
     }
   }
   for (const std::string& setting : input.settings) {
-    Definition replacement = parse_setting(sources_.emplace_back("--set", setting));
+    Definition replacement = parse_setting(add_source("--set", setting), budget_);
     Definition& target = target_of(replacement);
     target = std::move(replacement);
   }
@@ -88,21 +88,26 @@ Program::Program(const Input& input, const Vocabulary& vocabulary)
   resolve(library, library_names, vocabulary);
 }
 
+const Source& Program::add_source(std::string name, std::string_view bytes) {
+  budget_.reserve(2 * sizeof(char32_t) * bytes.size());
+  return sources_.emplace_back(std::move(name), bytes);
+}
+
 std::size_t Program::add_question(const std::string& text) {
-  Question question = parse_question(sources_.emplace_back("<question>", text));
+  Question question = parse_question(add_source("<question>", text), budget_);
   resolver_->resolve(question.formula);
   merged_.questions.push_back(std::move(question));
   return merged_.questions.size() - 1;
 }
 
 const Formula& Program::add_formula(const std::string& text) {
-  Formula formula = parse_question(sources_.emplace_back("<input>", text)).formula;
+  Formula formula = parse_question(add_source("<input>", text), budget_).formula;
   resolver_->resolve(formula);
   return formulas_.emplace_back(std::move(formula));
 }
 
 Program::Replacement Program::add_sweep(const std::string& setting) {
-  Definition sweep = parse_setting(sources_.emplace_back("--over", setting));
+  Definition sweep = parse_setting(add_source("--over", setting), budget_);
   const Definition& replaced = target_of(sweep);
   if (sweep.is_function || replaced.is_function)
     refuse_at(sweep.place, "a survey runs over a constant, not a function", "give the function a constant to use");
@@ -115,7 +120,7 @@ Statements Program::load_library(const Place& name) {
   if (entry == nullptr)
     refuse_at(name, fmt::format("the library has no game `{}`", name.text()), library_suggestion(name.text()));
   library_source_ = &sources_.emplace_back(fmt::format("games/{}.quod", entry->name), entry->text);
-  return parse_file(*library_source_);
+  return parse_file(*library_source_, budget_);
 }
 
 Definition& Program::target_of(const Definition& replacement) {
@@ -142,8 +147,8 @@ void Program::inherit_rules(Statements& library) {
     }
     merged_.moves = std::move(library.moves);
   } else if (!own_code) {
-    warnings_.push_back(diagnose(merged_.moves[0].place, "this file's moves replace those of the library game",
-                                 "to add to them, write all the moves here"));
+    budget_.warn(diagnose(merged_.moves[0].place, "this file's moves replace those of the library game",
+                          "to add to them, write all the moves here"));
   }
   if (merged_.ends.empty()) merged_.ends = std::move(library.ends);
   if (merged_.forbids.empty()) merged_.forbids = std::move(library.forbids);

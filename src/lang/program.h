@@ -14,13 +14,12 @@ namespace quod {
 /// Expressions point into it and into the vocabulary, so neither may move.
 class Program {
  public:
-  Program(const Input& input, const Vocabulary& vocabulary);
+  Program(const Input& input, const Vocabulary& vocabulary, Budget& budget);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program() = default;
 
   [[nodiscard]] const Statements& statements() const { return merged_; }
-  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
   /// Returns its number.
   std::size_t add_question(const std::string& text);
   const Formula& add_formula(const std::string& text);
@@ -33,18 +32,19 @@ class Program {
   Replacement add_sweep(const std::string& setting);
 
  private:
+  const Source& add_source(std::string name, std::string_view bytes);
   Statements load_library(const Place& name);
   Definition& target_of(const Definition& replacement);
   void inherit_rules(Statements& library);
   void mark_signed(const std::vector<Field>& names);
   void resolve(const Statements& library, const std::vector<std::string>& library_names, const Vocabulary& vocabulary);
 
+  Budget& budget_;
   std::deque<Source> sources_;
   const Source* library_source_ = nullptr;
   Statements merged_;
   std::deque<Formula> formulas_;
   std::optional<Resolver> resolver_;
-  std::vector<Diagnostic> warnings_;
 };
 
 }  // namespace quod

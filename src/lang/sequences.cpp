@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <limits>
 
 #include "base/errors.h"
@@ -187,6 +188,19 @@ bool truth_of_other(const Value& value) {
   return is_sequence(value) ? stored_size(value) > 0 : !value.is(Kind::None);
 }
 
+namespace {
+
+/// `find` can take quadratic time, and memmem cannot. No character's UTF-8 starts inside another's.
+bool has_substring(const std::u32string& text, const std::u32string& part) {
+  constexpr std::size_t kShort = 32;
+  if (part.size() <= kShort) return text.find(part) != std::u32string::npos;
+  const std::string haystack = to_utf8(text);
+  const std::string needle = to_utf8(part);
+  return memmem(haystack.data(), haystack.size(), needle.data(), needle.size()) != nullptr;
+}
+
+}  // namespace
+
 bool contains(const Value& sequence, const Value& item, Budget& budget) {
   if (sequence.is(Kind::Set)) return std::ranges::binary_search(sequence.items(), item, TotalLess{});
   if (sequence.is(Kind::Range)) {
@@ -196,11 +210,12 @@ bool contains(const Value& sequence, const Value& item, Budget& budget) {
   if (sequence.is(Kind::String)) {
     if (!item.is(Kind::String)) refuse("cannot look for " + describe(item) + " in a string", "write str(x) in text");
     budget.tick(sequence.as_string().size() / 16);
-    return sequence.as_string().find(item.as_string()) != std::u32string::npos;
+    return has_substring(sequence.as_string(), item.as_string());
   }
   Value candidate;
   for (Walk walk(sequence, budget); walk.next(candidate);) {
     if (equal(candidate, item)) return true;
+    budget.tick(item.weight() / 16);
   }
   return false;
 }

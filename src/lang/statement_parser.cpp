@@ -14,7 +14,7 @@ namespace {
 
 class StatementParser {
  public:
-  explicit StatementParser(const Source& source) : tokens_(source), expressions_(tokens_) {}
+  StatementParser(const Source& source, Budget& budget) : tokens_(source, budget), expressions_(tokens_) {}
 
   Statements file() {
     while (skip_empty_lines()) {
@@ -98,9 +98,7 @@ class StatementParser {
   [[noreturn]] void refuse_statement() const {
     const Token& token = tokens_.peek();
     std::string fix = "start a question with `ask`, a definition with `let`, and a comment with #";
-    const std::vector<std::string> words{"let",  "ask",   "expect", "heap",   "octal",  "state",
-                                         "move", "end",   "stuck",  "start",  "signed", "use",
-                                         "left", "right", "board",  "forbid", "making"};
+    const std::vector<std::string> words(kKeywords.begin(), kKeywords.end());
     if (tokens_.sees("=", 1) || tokens_.sees("def")) {
       fix = "write `let name = …` or `let f(x) = …`";
     } else if (tokens_.sees("misere") || tokens_.sees("misère")) {
@@ -116,12 +114,9 @@ class StatementParser {
 
   void add_definition() {
     Definition added = definition();
-    for (const Definition& earlier : file_.definitions) {
-      if (earlier.signature.name == added.signature.name) {
-        refuse_second(added.place, earlier.place, fmt::format("defines `{}`", added.signature.name),
-                      "rename one of them");
-      }
-    }
+    if (const auto [earlier, fresh] = defined_.emplace(added.signature.name, added.place); !fresh)
+      refuse_second(added.place, earlier->second, fmt::format("defines `{}`", added.signature.name),
+                    "rename one of them");
     file_.definitions.push_back(std::move(added));
   }
 
@@ -328,14 +323,19 @@ class StatementParser {
   TokenReader tokens_;
   ExpressionParser expressions_;
   Statements file_;
+  std::map<std::string, Place> defined_;
 };
 
 }  // namespace
 
-Statements parse_file(const Source& source) { return StatementParser(source).file(); }
+Statements parse_file(const Source& source, Budget& budget) { return StatementParser(source, budget).file(); }
 
-Definition parse_setting(const Source& source) { return StatementParser(source).lone_definition(); }
+Definition parse_setting(const Source& source, Budget& budget) {
+  return StatementParser(source, budget).lone_definition();
+}
 
-Question parse_question(const Source& source) { return StatementParser(source).lone_question(); }
+Question parse_question(const Source& source, Budget& budget) {
+  return StatementParser(source, budget).lone_question();
+}
 
 }  // namespace quod

@@ -1,16 +1,25 @@
 #pragma once
 
+#include <array>
+#include <string_view>
+
+#include "base/budget.h"
 #include "base/source.h"
 #include "lang/syntax.h"
 
 namespace quod {
 
-Statements parse_file(const Source& source);
+/// The words that start a statement.
+inline constexpr auto kKeywords =
+    std::to_array<std::string_view>({"let", "heap", "octal", "state", "move", "left", "right", "end", "stuck", "signed",
+                                     "start", "use", "expect", "ask", "board", "forbid", "making"});
+
+Statements parse_file(const Source& source, Budget& budget);
 
 /// A source that is `NAME=EXPR`.
-Definition parse_setting(const Source& source);
+Definition parse_setting(const Source& source, Budget& budget);
 
 /// A source that is one expression.
-Question parse_question(const Source& source);
+Question parse_question(const Source& source, Budget& budget);
 
 }  // namespace quod

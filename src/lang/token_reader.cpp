@@ -7,6 +7,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "lang/syntax.h"
 
 namespace quod {
 
@@ -16,12 +17,18 @@ bool is_reserved(std::string_view word) {
   return std::ranges::find(kWords, word) != kWords.end();
 }
 
+TokenReader::TokenReader(const Source& source, Budget& budget) : budget_(budget), tokens_(tokenize(source, budget)) {
+  budget.reserve(tokens_.size() * sizeof(Expr));
+  warn_of_misread_numbers(tokens_, budget);
+}
+
 bool TokenReader::sees(std::string_view text, std::size_t ahead) const {
   const Token& token = peek(ahead);
   return (token.kind == TokenKind::Name || token.kind == TokenKind::Symbol) && token.text == text;
 }
 
 const Token& TokenReader::advance() {
+  budget_.tick(4);
   const Token& token = peek();
   at_ = std::min(at_ + 1, tokens_.size());
   return token;
@@ -50,6 +57,8 @@ void TokenReader::refuse_next(std::string_view wanted, std::string fix) const {
   if (sees("xor")) fix = "write xor(a, b)";
   if (sees("to")) fix = "a range is written 1..n";
   if (at_ > 0 && previous().text == "%" && previous().kind == TokenKind::Symbol) fix = "for 75%, write 0.75 or 3/4";
+  if (at_ > 0 && previous().kind == TokenKind::Number && peek().kind == TokenKind::Number && peek().text.size() == 3)
+    fix = "to group thousands, write 1_000_000; between two numbers, put an operator or a comma";
   if (at_ > 0 && previous().text == "..") fix = "a range needs an upper end; a huge one, such as 10**18, costs nothing";
   if (at_ > 1 && tokens_[at_ - 2].text == "//") fix = "comments start with #; `//` is whole division";
   if (at_ > 0 && previous().text == "lambda") fix = "there are no lambdas: define the function with `let f(x) = …`";

@@ -11,7 +11,7 @@ namespace quod {
 
 class TokenReader {
  public:
-  explicit TokenReader(const Source& source) : tokens_(tokenize(source)) {}
+  TokenReader(const Source& source, Budget& budget);
 
   [[nodiscard]] const Token& peek(std::size_t ahead = 0) const {
     return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
@@ -38,6 +38,7 @@ class TokenReader {
   [[nodiscard]] std::string text_since(std::size_t mark) const;
 
  private:
+  Budget& budget_;
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
 };

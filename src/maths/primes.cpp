@@ -14,6 +14,8 @@ namespace {
 constexpr std::array<unsigned, 13> kBases{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41};
 constexpr const char* kFirstFooler = "3317044064679887385961981";
 
+/// GMP raises to a power of this length, by a modulus of this length, in under a tenth of a second.
+constexpr std::size_t kMaxBitsInOneStep = 8192;
 constexpr unsigned kTrialDivisors = 1000;
 constexpr std::size_t kRhoStepsInProof = 200'000;
 
@@ -34,19 +36,14 @@ bool strong_probable_prime(std::uint64_t n, std::uint64_t base) {
   return false;
 }
 
-Integer power_mod(const Integer& base, const Integer& exponent, const Integer& n) {
-  Integer result;
-  mpz_powm(result.get_mpz_t(), base.get_mpz_t(), exponent.get_mpz_t(), n.get_mpz_t());
-  return result;
-}
-
-bool strong_probable_prime(const Integer& n, unsigned base) {
+bool strong_probable_prime(const Integer& n, unsigned base, Budget& budget) {
   const Integer below = n - 1;
   const mp_bitcnt_t twos = mpz_scan1(below.get_mpz_t(), 0);
-  Integer x = power_mod(base, below >> twos, n);
+  Integer x = power_mod(base, below >> twos, n, budget);
   if (x == 1) return true;
   for (mp_bitcnt_t i = 0; i < twos; ++i, x = x * x % n) {
     if (x == below) return true;
+    budget.tick(bit_length(n) / 16);
   }
   return false;
 }
@@ -76,7 +73,7 @@ Factors proved_factors(Integer n, std::size_t steps, Budget& budget) {
   Factors factors;
   for (unsigned p = 2; p < kTrialDivisors && n >= p; ++p) {
     for (; mpz_divisible_ui_p(n.get_mpz_t(), p) != 0; n /= p) {
-      budget.tick();
+      budget.tick(1 + (bit_length(n) / 1024));
       ++factors[p];
     }
   }
@@ -102,8 +99,8 @@ bool pocklington_proves(const Integer& n, Budget& budget) {
   for (const auto& [q, exponent] : proved_factors(n - 1, kRhoStepsInProof, budget)) {
     for (unsigned base = 2; base < 100; ++base) {
       budget.poll();
-      const Integer root = power_mod(base, (n - 1) / q, n);
-      if (power_mod(root, q, n) == 1 && gcd(Integer(root - 1), n) == 1) {
+      const Integer root = power_mod(base, (n - 1) / q, n, budget);
+      if (power_mod(root, q, n, budget) == 1 && gcd(Integer(root - 1), n) == 1) {
         covered *= power(q, exponent);
         break;
       }
@@ -113,6 +110,23 @@ bool pocklington_proves(const Integer& n, Budget& budget) {
 }
 
 }  // namespace
+
+Integer power_mod(Integer base, const Integer& exponent, const Integer& modulus, Budget& budget) {
+  Integer result = 1;
+  const std::size_t bits = bit_length(modulus);
+  if (bit_length(exponent) * bits <= kMaxBitsInOneStep * kMaxBitsInOneStep && bits <= kMaxBitsInOneStep) {
+    mpz_powm(result.get_mpz_t(), base.get_mpz_t(), exponent.get_mpz_t(), modulus.get_mpz_t());
+    budget.tick(bit_length(exponent) * (1 + (bits / 256)));
+    return result;
+  }
+  base = floor_mod(base, modulus);
+  for (std::size_t bit = bit_length(exponent); bit-- > 0;) {
+    budget.tick(1 + (bits / 16));
+    result = result * result % modulus;
+    if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0) result = result * base % modulus;
+  }
+  return result % modulus;
+}
 
 bool is_prime(std::uint64_t n) {
   for (const unsigned p : kBases) {
@@ -129,11 +143,11 @@ Primality primality(const Integer& n, Budget& budget) {
   if (n < 2) return Primality::NotPrime;
   if (n.fits_ulong_p()) return is_prime(n.get_ui()) ? Primality::Prime : Primality::NotPrime;
   for (const unsigned base : kBases) {
-    budget.tick(bit_length(n));
-    if (n % base == 0 || !strong_probable_prime(n, base)) return Primality::NotPrime;
+    if (n % base == 0 || !strong_probable_prime(n, base, budget)) return Primality::NotPrime;
   }
   if (n < Integer(kFirstFooler)) return Primality::Prime;
-  if (mpz_probab_prime_p(n.get_mpz_t(), 25) == 0) return Primality::NotPrime;
+  // This adds a Lucas test, but cannot be stopped.
+  if (bit_length(n) <= kMaxBitsInOneStep && mpz_probab_prime_p(n.get_mpz_t(), 25) == 0) return Primality::NotPrime;
   return pocklington_proves(n, budget) ? Primality::Prime : Primality::ProbablyPrime;
 }
 

@@ -19,4 +19,7 @@ Primality primality(const Integer& n, Budget& budget);
 /// The divisors of a positive number, ascending. Throws LimitReached if a factor cannot be proved prime.
 std::vector<Integer> divisors(const Integer& n, Budget& budget);
 
+/// For an exponent from 0 and a modulus from 1.
+Integer power_mod(Integer base, const Integer& exponent, const Integer& modulus, Budget& budget);
+
 }  // namespace quod

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
+#include <vector>
 
 namespace quod {
 
@@ -35,11 +37,20 @@ void Crew::run(std::size_t workers, std::size_t jobs, FunctionRef<void(std::size
       throw;
     }
   };
+#ifdef __SANITIZE_THREAD__
+  // ThreadSanitizer cannot see how the system's TBB orders its tasks, so it is given plain threads.
+  std::vector<std::future<void>> helpers;
+  for (std::size_t worker = 1; worker < workers; ++worker)
+    helpers.push_back(std::async(std::launch::async, take_jobs, worker));
+  take_jobs(0);
+  for (std::future<void>& helper : helpers) helper.get();
+#else
   arena_->execute([&] {
     tbb::task_group helpers;
     for (std::size_t worker = 1; worker < workers; ++worker) helpers.run([&take_jobs, worker] { take_jobs(worker); });
     helpers.run_and_wait([&] { take_jobs(0); });
   });
+#endif
 }
 
 }  // namespace quod

@@ -281,10 +281,12 @@ bool Game::for_each_move(const Turn& turn, FunctionRef<bool(const Move&)> visit)
   return true;
 }
 
-std::optional<Value> Game::label(const Move& move) {
+std::optional<Value> Game::label(const Turn& turn, const Move& move) {
   if (move.rule == nullptr || !move.rule->label) return std::nullopt;
   const Expr& label = *move.rule->label;
-  return evaluator_.locating_errors([&] { return expanded(evaluator_.evaluate(label, *move.frame)); });
+  Value name = evaluator_.locating_errors([&] { return expanded(evaluator_.evaluate(label, *move.frame)); });
+  const bool several = (has_heaps() || has_boards()) && turn.position.items().size() > 1;
+  return several ? Value::tuple({move.heap, name}) : name;
 }
 
 Value Game::points(const Move& move) {

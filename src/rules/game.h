@@ -89,12 +89,15 @@ class Game {
   [[nodiscard]] Turn turn(Value position, Player mover) const {
     return {.position = std::move(position), .mover = partisan_ ? mover : Player::Left};
   }
+  /// The other player's turn, at this position.
+  [[nodiscard]] Turn turn_after(const Turn& turn, Value position) const;
 
   /// The mover's fate, if a `making` or `end` rule stops play here.
   std::optional<Fate> ended(const Turn& turn);
   /// Calls `visit` on each move until it returns false, and says whether it never did. Ignores `end` rules.
   bool for_each_move(const Turn& turn, FunctionRef<bool(const Move&)> visit);
-  std::optional<Value> label(const Move& move);
+  /// Its `as` label, if it has one; among several heaps or boards, after the one that it changes.
+  std::optional<Value> label(const Turn& turn, const Move& move);
   Value points(const Move& move);
   [[nodiscard]] MoveName name_of(const Turn& turn, const Move& move) const;
   /// Where the move leads; nothing if it is not legal. Ignores `end` rules.
@@ -122,7 +125,6 @@ class Game {
   std::optional<Value> replay_rule(const MoveRule& rule, Frame frame, const Values& choices);
 
   [[nodiscard]] Values items_of_result(Value result) const;
-  [[nodiscard]] Turn turn_after(const Turn& turn, Value position) const;
   void require_field_count(std::size_t count, const std::string& what) const;
   template <class Work>
   auto in_position(const Turn& turn, const Work& work);

@@ -12,9 +12,8 @@ namespace quod {
 Puzzle::Puzzle(const Input& input, Facts& facts, Budget& budget)
     : facts_(facts),
       vocabulary_(vocabulary()),
-      program_(input, vocabulary_),
+      program_(input, vocabulary_, budget),
       evaluator_(program_.statements(), budget) {
-  for (const Diagnostic& warning : program_.warnings()) budget.warn(warning);
   if (const std::optional<PositionLine>& line = program_.statements().position)
     game_.emplace(program_.statements(), *line, budget);
 }

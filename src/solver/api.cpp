@@ -23,17 +23,13 @@ void Solver::restart_clock() { engines_->puzzle().budget().restart_clock(); }
 
 TableFigures Solver::tabulate(std::uint64_t last, const TableSink& sink) { return engines_->tabulate(last, sink); }
 
-Plot Solver::plot(const std::string& name, const PlotRequest& request) try {
+Plot Solver::plot(const std::string& name, const PlotRequest& request) {
   return plot_of(engines_->puzzle(), name, request);
-} catch (const LimitReached& limit) {
-  throw Unfinished(limit.what());
 }
 
-Sweep Solver::sweep(const std::string& setting) try {
+Sweep Solver::sweep(const std::string& setting) {
   restart_clock();
   return sweep_of(engines_->puzzle(), setting);
-} catch (const LimitReached& limit) {
-  throw Unfinished(limit.what());
 }
 
 std::vector<std::string> Solver::names() const { return engines_->puzzle().names(); }

@@ -44,7 +44,9 @@ TableFigures Solver::Engines::tabulate(std::uint64_t last, const TableSink& sink
 }
 
 Answer Solver::Engines::answer(std::size_t question) {
+  budget_.take_nodes();
   Answer answer = puzzle_.answer(question);
+  answer.nodes = budget_.take_nodes();
   save_checkpoint();
   if (explains_) answer.notes = explanation(puzzle_);
   if (budget_.keeps_evidence() && answer.value) values_[question] = *answer.value;

@@ -28,7 +28,7 @@ std::string options_of(Game& game, const Turn& turn) {
   std::vector<std::string> shown;
   const bool all = game.for_each_move(turn, [&](const Move& move) {
     std::string text = print(game.shown(move.after.position));
-    if (const std::optional<Value> label = game.label(move)) text += " as " + print(*label);
+    if (const std::optional<Value> label = game.label(turn, move)) text += " as " + print(*label);
     if (game.scoring()) text += " scoring " + print(game.points(move));
     if (std::ranges::count(shown, text) == 0) shown.push_back(std::move(text));
     return shown.size() <= kOptionsShown;

@@ -23,11 +23,9 @@ class Match::State {
 
   /// The result of the work, which has the whole time limit.
   template <class Work>
-  auto afresh(const Work& work) try {
+  auto afresh(const Work& work) {
     puzzle.budget().restart_clock();
     return work();
-  } catch (const LimitReached& limit) {
-    throw Unfinished(limit.what());
   }
 
   [[nodiscard]] Stage after(const Step& step) const {

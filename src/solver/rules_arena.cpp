@@ -31,14 +31,13 @@ class RulesArena final : public Arena {
 
   void for_each_step(const Turn& turn, FunctionRef<bool(const Step&)> visit) override {
     if (game_.ended(turn)) return;
-    const bool several = (game_.has_heaps() || game_.has_boards()) && turn.position.items().size() > 1;
     game_.for_each_move(turn, [&](const Move& move) {
-      std::optional<Value> label = game_.label(move);
-      if (label && several) label = Value::tuple({move.heap, *label});
-      return visit({.name = label.value_or(game_.shown(move.after.position)),
-                    .after = move.after,
-                    .points = game_.points(move),
-                    .cells = label || several ? "" : joined(changes(turn, move.after, false), " ")});
+      const std::optional<Value> label = game_.label(turn, move);
+      return visit(
+          {.name = label.value_or(game_.shown(move.after.position)),
+           .after = move.after,
+           .points = game_.points(move),
+           .cells = label || turn.position.items().size() > 1 ? "" : joined(changes(turn, move.after, false), " ")});
     });
   }
 
@@ -53,8 +52,7 @@ class RulesArena final : public Arena {
       return cells.empty() ? steps_named(from, typed) : steps_changing(from, cells);
     };
     if (std::vector<Step> found = steps(turn); !found.empty()) return found;
-    if (game_.partisan() &&
-        !steps({.position = turn.position, .mover = turn.mover == Player::Left ? Player::Right : Player::Left}).empty())
+    if (game_.partisan() && !steps(game_.turn_after(turn, turn.position)).empty())
       refuse("only the other player has that move", "`moves` lists yours");
     if (!cells.empty())
       refuse(cells.size() == 1 ? "no move changes that cell" : "no one move changes all those cells",
@@ -77,8 +75,7 @@ class RulesArena final : public Arena {
     Theory theory(puzzle_);
     const Value best = theory.best_option(turn).value();
     if (!game_.scoring() && !has_labels() && !game_.has_boards())  // The other moves may be too many to pass.
-      return {.name = game_.shown(best),
-              .after = game_.turn(best, turn.mover == Player::Left ? Player::Right : Player::Left)};
+      return {.name = game_.shown(best), .after = game_.turn_after(turn, best)};
     return steps_where(turn, 1,
                        [&](const Step& step) {
                          return equal(step.after.position, best) &&

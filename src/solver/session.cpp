@@ -1,7 +1,6 @@
 #include "quod/session.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/errors.h"
 #include "lang/lexer.h"
@@ -10,13 +9,11 @@
 namespace quod {
 namespace {
 
-constexpr auto kKeywords =
-    std::to_array<std::string_view>({"let", "heap", "octal", "state", "move", "left", "right", "end", "stuck", "signed",
-                                     "start", "use", "expect", "ask", "board", "forbid", "making"});
 constexpr const char* kName = "<prompt>";
 
 bool reads_as_expression(const Source& source) try {
-  parse_question(source);
+  Budget budget;
+  parse_question(source, budget);
   return true;
 } catch (const InputError&) {
   return false;
@@ -29,7 +26,8 @@ Session::Session(Options options)
 
 bool Session::is_unfinished(const std::string& text) try {
   if (text.ends_with('\\')) return true;
-  tokenize(Source(kName, text));
+  Budget budget;
+  tokenize(Source(kName, text), budget);
   return false;
 } catch (const InputError& error) {
   return error.diagnostic().message.ends_with("` is never closed");
@@ -45,14 +43,15 @@ std::string Session::rules() const { return file_of(statements_); }
 
 std::optional<Answer> Session::enter(const std::string& text) {
   const Source source(kName, text);
-  const Token first = tokenize(source)[0];
+  Budget budget({.memory_bytes = options_.memory_bytes});
+  const Token first = tokenize(source, budget)[0];
   if (first.kind == TokenKind::LineEnd) return std::nullopt;
   // `move (x, y)` would also read as a call, and `start + 1` as a sum; it is one only if the user has such a name.
   const bool keyword = first.kind == TokenKind::Name && std::ranges::count(kKeywords, first.text) > 0 &&
                        (std::ranges::count(solver_->names(), first.text) == 0 || !reads_as_expression(source));
   if (!keyword) return solver_->ask(text);
   if (first.text == "expect") refuse_at(first.place, "`expect` is for files", "compare here with `==`");
-  const Statements parsed = parse_file(source);
+  const Statements parsed = parse_file(source, budget);
   if (!parsed.questions.empty()) return solver_->ask(parsed.questions[0].text);
 
   Statement added{.text = text, .is_rule = parsed.definitions.empty()};

@@ -315,7 +315,7 @@ TEST(Forgeries, AFingerprintProvesNothing) {
 TEST(Forgeries, TheAuditCatchesAWrongShapeAtAFarConstant) {
   Budget budget;
   const Vocabulary vocabulary;
-  const Program program({.text = "let far = 10**6\nheap n\nmove n-1 if n != far + 1"}, vocabulary);
+  const Program program({.text = "let far = 10**6\nheap n\nmove n-1 if n != far + 1"}, vocabulary, budget);
   Game game(program.statements(), program.statements().position.value(), budget);
   EXPECT_THAT([&] { audit_shape(game, HeapShape::from_code("0.3")); },
               ::testing::ThrowsMessage<ProofRejected>(HasSubstr("from 1000001 to (1000000,)")));

@@ -8,7 +8,7 @@ namespace {
 
 struct HeapGame {
   explicit HeapGame(const std::string& moves)
-      : program({.text = "heap n\n" + moves}, vocabulary),
+      : program({.text = "heap n\n" + moves}, vocabulary, budget),
         game(program.statements(), program.statements().position.value(), budget) {}
 
   Budget budget;

@@ -36,8 +36,8 @@ TEST(CompiledLoops, MatchThePlainEvaluatorOnRandomPrograms) {
     const std::string text =
         fmt::format("{}let f(x) = [{} for y in 0..2]\nask f(3)\nask f(-2)\nask f(2**61)\nask f(True)\nask f(4)",
                     ProgramWriter::kDefinitions, body);
-    const Program program({.text = text}, vocabulary);
     Budget budget;
+    const Program program({.text = text}, vocabulary, budget);
     Evaluator plain(program.statements(), budget);
     Evaluator compiled(program.statements(), budget);
     vm::Host host;
@@ -100,9 +100,9 @@ TEST(CompiledMoves, MatchThePlainGameOnRandomRules) {
   for (int round = 0; round < 3000; ++round) {
     const bool scoring = dice.one_in(5);
     const std::string text = random_rules(layouts[dice.below(layouts.size())], scoring, dice);
-    const Program program({.text = text}, vocabulary);
-    const Statements& rules = program.statements();
     Budget budget;
+    const Program program({.text = text}, vocabulary, budget);
+    const Statements& rules = program.statements();
     Game plain(rules, *rules.position, budget);
     Game served(rules, *rules.position, budget);
     PositionKeys keys(budget);

@@ -12,7 +12,7 @@ from quod._errors import LimitReached
 
 #: A float with more digits than this is likely to be a rounded fraction, such as 2 / 3.
 _MOST_FLOAT_DIGITS = 10
-#: Python refuses to convert longer integers to and from decimal.
+#: Python refuses to convert longer integers to decimal.
 _MOST_DECIMAL_DIGITS = 600
 
 
@@ -83,16 +83,6 @@ class FrozenList(tuple[Any, ...]):
 
     def __repr__(self) -> str:
         return repr(list(self))
-
-
-def integer_from(digits: str) -> int:
-    if digits.startswith("-"):
-        return -integer_from(digits[1:])
-    if len(digits) <= _MOST_DECIMAL_DIGITS:
-        return int(digits)
-    half = len(digits) // 2
-    scale: int = 10**half
-    return integer_from(digits[:-half]) * scale + integer_from(digits[-half:])
 
 
 def range_through(first: int, last: int) -> range:

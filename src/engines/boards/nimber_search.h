@@ -155,6 +155,7 @@ class PartNimberSearch {
   bool search(const Planes& part, std::uint32_t nimber, bool has_no_less) {
     if (const std::optional<bool> known = look_up({part, nimber})) return *known;
     ++searched_;
+    budget_.count_nodes();
     std::uint32_t reached = 0;
     bool has_it = false;
     stack_.run([&] { has_it = !reaches(part, nimber, reached); });

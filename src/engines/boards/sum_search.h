@@ -223,6 +223,7 @@ class SumSearch {
   bool wins(const Sum& sum, std::size_t side) {
     if (const std::optional<bool> known = look_up(sum, side)) return *known;
     const std::size_t start = searched_++;
+    budget_.count_nodes();
     Entry entry = key_of(sum, side);
     entry.wins = (reserves_.empty() && known_reply(sum, side)) || searched_reply(sum, side);
     entry.work = static_cast<std::uint8_t>(std::bit_width(searched_ - start));

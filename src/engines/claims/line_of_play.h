@@ -71,6 +71,7 @@ class LineOfPlay {
 
   std::size_t count_node() {
     if (nodes_ == last_node_) throw TurnOver();
+    budget_.count_nodes();
     return nodes_++;
   }
   [[nodiscard]] std::size_t nodes() const { return nodes_; }

@@ -177,6 +177,7 @@ Integer count_by_frontier(const ColouringProblem& problem, const Permutation& or
     for (std::size_t number = 0; number < layer->size(); ++number) {
       for (std::size_t colour = 0; colour < (cell == 0 ? 1 : problem.colours); ++colour) {
         budget.tick(2 + step.width());
+        budget.count_nodes();
         if (step.make_child(layer->node(number), colour, node)) next->add(node, layer->ways(number), budget);
       }
     }

@@ -61,6 +61,7 @@ class Dolls {
   /// Whether `wanted` more cells can be added to levels_[wanted], of which this is the first. It is not in `open`.
   bool can_choose(std::uint32_t cell, std::uint32_t wanted) {
     budget_.tick(1 + (sizeof(Bits) / 16));
+    budget_.count_nodes();
     Level& own = levels_[wanted - 1];
     own = {.chosen = levels_[wanted].chosen | Bits::only(cell), .open = levels_[wanted].open};
     if (--wanted == 0) return true;

@@ -153,6 +153,7 @@ std::size_t Portfolio::by_tree(std::size_t allowed) {
     bounds_.tree = std::move(result.tree);
     bounds_.least = allowed + 1;
   }
+  budget_.count_nodes(result.nodes);
   return result.nodes;
 }
 

@@ -54,6 +54,7 @@ void AcyclicSearch::search(Key root) {
     table_.set(key, static_cast<KeyTable::Entry>(number) + kFirstNumber);
     line_.pop_back();
     ++solved_;
+    budget_.count_nodes();
   }
 }
 

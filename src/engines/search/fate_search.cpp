@@ -23,6 +23,7 @@ void FateSearch::settle(Key key, Fate fate) {
   if (settled_ == kMaxPositions) budget_.stop(Limit::Size, "the search holds 2**30 positions");
   table_.set(key, static_cast<KeyTable::Entry>((settled_ << 2) | (static_cast<unsigned>(fate) + 1)));
   ++settled_;
+  budget_.count_nodes();
 }
 
 bool FateSearch::read_batch(Step& step) {

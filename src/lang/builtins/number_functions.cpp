@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -24,14 +25,16 @@ Integer integer_item(const Call& call, const Value& item) {
 template <class Combine>
 Value fold_integers(Call& call, Integer total, const Combine& combine) {
   const bool one_sequence = call.rest().size() == 1 && is_sequence(call.rest()[0]);
+  const auto take = [&](const Value& item) {
+    total = combine(total, integer_item(call, item));
+    require_bits(bit_length(total));
+    call.budget().tick(item.is_small() ? bit_length(total) / 1024 : bit_length(item.as_integer()) / 16);
+  };
   if (one_sequence) {
     Value item;
-    for (Walk walk(call.rest()[0], call.budget()); walk.next(item);) {
-      total = combine(total, integer_item(call, item));
-      require_bits(bit_length(total));
-    }
+    for (Walk walk(call.rest()[0], call.budget()); walk.next(item);) take(item);
   } else {
-    for (const Value& item : call.rest()) total = combine(total, integer_item(call, item));
+    std::ranges::for_each(call.rest(), take);
   }
   return Value::integer(total);
 }
@@ -49,6 +52,8 @@ Value to_integer(Call& call) {
   text.erase(text.find_last_not_of(" \t\n") + 1);
   const std::string digits = text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
   const auto base = static_cast<int>(call.has(1) ? call.between(1, 2, 36) : 10);
+  const std::size_t zeros = std::min(digits.find_first_not_of('0'), digits.size());
+  require_bits(std::floor(static_cast<double>(digits.size() - zeros) * std::log2(base)) - 8);
   Integer n;
   if (!std::ranges::all_of(digits, [](unsigned char c) { return std::isalnum(c) != 0; }) ||
       n.set_str(digits, base) != 0) {
@@ -72,12 +77,10 @@ Value divisor_list(Call& call) {
 Value power_function(Call& call) {
   if (!call.has(2)) return apply_binary(Op::Power, call[0], call[1], call.budget());
   const Integer modulus = call.at_least(2, 1);
-  if (call.integer(1) < 0 && gcd(call.integer(0), modulus) != 1) call.refuse_argument(0, "coprime to the modulus");
-  if (modulus == 1) return Value::small(0);
-  Integer result;
-  mpz_powm(result.get_mpz_t(), call.integer(0).get_mpz_t(), call.integer(1).get_mpz_t(), modulus.get_mpz_t());
-  call.budget().tick(bit_length(modulus));
-  return Value::integer(result);
+  Integer base = call.integer(0);
+  if (call.integer(1) < 0 && modulus > 1 && mpz_invert(base.get_mpz_t(), base.get_mpz_t(), modulus.get_mpz_t()) == 0)
+    call.refuse_argument(0, "coprime to the modulus");
+  return Value::integer(power_mod(base, abs(call.integer(1)), modulus, call.budget()));
 }
 
 Value minimum_excluded(Call& call) {

@@ -47,6 +47,7 @@ Value without(Call& call) {
     if (found == items.end()) {
       refuse("there is no " + print(unwanted) + " left to remove from " + print(call[0]), "guard it with `if x in t`");
     }
+    call.budget().tick(items.size() / 4);
     items.erase(found);
   }
   return shaped_like(call[0], std::move(items));

@@ -100,12 +100,9 @@ Value winning_moves(Theory& theory, Call& call) {
   if ((game.shape() != nullptr || game.shortcut() != nullptr || game.board_form() != nullptr) &&
       theory.fate(turn) == Fate::Loses)
     return Value::list({});
-  const bool several_heaps = (game.has_heaps() || game.has_boards()) && turn.position.items().size() > 1;
   return listed_moves(game, turn, [&](const Move& move) -> std::optional<Value> {
     if (!theory.wins_by(move)) return std::nullopt;
-    const std::optional<Value> label = game.label(move);
-    if (!label) return game.shown(move.after.position);
-    return several_heaps ? Value::tuple({move.heap, *label}) : *label;
+    return game.label(turn, move).value_or(game.shown(move.after.position));
   });
 }
 

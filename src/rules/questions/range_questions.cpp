@@ -138,9 +138,10 @@ std::vector<Integer> value_counts(Theory& theory, const Value& sizes) {
 }
 
 Value grundy_counts(Theory& theory, Call& call) {
+  const Value sizes = heap_sizes(theory, call, call[0]);
+  if (!truth(sizes)) theory.nimber(Value::tuple({}));  // Refuses a game that has no values.
   Values counts;
-  for (const Integer& count : value_counts(theory, heap_sizes(theory, call, call[0])))
-    counts.push_back(Value::integer(count));
+  for (const Integer& count : value_counts(theory, sizes)) counts.push_back(Value::integer(count));
   return Value::list(std::move(counts));
 }
 

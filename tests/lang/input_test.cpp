@@ -1,0 +1,108 @@
+// Puzzles as people really write them.
+#include <absl/strings/str_replace.h>
+
+#include "base/text.h"
+#include "support.h"
+
+namespace quod::testing {
+namespace {
+
+const std::string kPuzzle =
+    "# Cram, with a second rule\nlet café = 2 * 3 - \\\n1\nboard\nmove \"..\" -> \"##\" if café >= 0\n"
+    "ask first(n for n in 2..9 if n != café - 9 and n <= café and loses(grid(1, n))), \"it's\"\n";
+
+std::string in_utf16(const std::string& text, bool big_endian) {
+  std::string bytes;
+  for (const char32_t c : U'\uFEFF' + from_utf8(text)) {
+    const std::string unit{static_cast<char>(c & 0xFF), static_cast<char>(c >> 8)};
+    bytes += big_endian ? std::string(unit.rbegin(), unit.rend()) : unit;
+  }
+  return bytes;
+}
+
+std::vector<std::string> warnings_about(const std::string& text) {
+  std::vector<std::string> messages;
+  solve({.text = text}, {.on_warning = [&](const Diagnostic& warning) { messages.push_back(warning.message); }});
+  return messages;
+}
+
+TEST(Input, EveryWayOfSavingOrPastingGivesTheSameAnswer) {
+  std::vector<std::string> forms{kPuzzle, "\xEF\xBB\xBF" + kPuzzle, kPuzzle.substr(0, kPuzzle.size() - 1),
+                                 in_utf16(absl::StrReplaceAll(kPuzzle, {{"\n", "\r\n"}}), false),
+                                 in_utf16(kPuzzle, true)};
+  const Table changes{{"\n", "\r\n"},
+                      {"\n", "\r"},
+                      {"\n", "  \t\n"},
+                      {"\n", "\n    "},
+                      {" ", "\t"},
+                      {" ", "\u00A0"},
+                      {" - ", " − "},
+                      {" - ", " – "},
+                      {"*", "×"},
+                      {"*", "·"},
+                      {"<=", "≤"},
+                      {">=", "≥"},
+                      {"!=", "≠"},
+                      {"->", "→"},
+                      {"->", "–>"},
+                      {" in ", " ∈ "},
+                      {"\"..\"", "“..”"},
+                      {"\"..\"", "‘..’"},
+                      {"\"..\"", "“..\""},
+                      {"\"..\"", "„..“"},
+                      {"\"..\"", "”..”"},
+                      {"fi", "ﬁ"},
+                      {"let café", "let cafe\u0301"}};
+  for (const auto& [plain, pasted] : changes) forms.push_back(absl::StrReplaceAll(kPuzzle, {{plain, pasted}}));
+  for (const std::string& text : forms) EXPECT_EQ(run(text), "(5, \"it's\")") << text;
+}
+
+TEST(Input, HabitsFromOtherLanguagesGetTheFix) {
+  expect_complaints("", {{"1 && 2", "write `and`"},
+                         {"true", "write True"},
+                         {"1,000,000", "write 1_000_000"},
+                         {"1\u202F000", "write 1_000_000"},
+                         {"votes_needed(400, 75%)", "write 0.75"},
+                         {"3²", "write `a ** 2`"},
+                         {"1 ? 2 : 3", "write `a if"},
+                         {"6 \\ 2", "to divide"}});
+}
+
+TEST(Input, NumbersThatMayBeMisreadGetAWarning) {
+  for (const char* text : {"ask 12,345,678", "let n = 1,500\nask n"})
+    EXPECT_THAT(warnings_about(text), ::testing::ElementsAre(HasSubstr("tuple"))) << text;
+  EXPECT_THAT(warnings_about("ask 75% - 3"), ::testing::ElementsAre(HasSubstr("remainder")));
+  EXPECT_THAT(warnings_about("ask 1, 500\nask max(1,500), 7 % -3, 7%-3"), ::testing::IsEmpty());
+}
+
+TEST(Input, NonsenseIsRefusedWithItsCause) {
+  expect_complaints("use nim",
+                    {{"day(2024, 2, 30)", "must be in 1..29"},
+                     {"wins(-1)", "has a negative heap"},
+                     {"most_elected(5, 10, 2, 1.5)", "a share between 0 and 1"},
+                     {"most_elected(3, 10, 1, 1/2, tally=[5, 5, 5], cast=6)", "more than 6 ballots can hold"},
+                     {"most_elected(3, 10, 2, 1/2, tally=[7, 0, 0], cast=6)", "cannot be a candidate's votes"},
+                     {"claim(lines(3, 3, 3), 'make', played=[(4, 4)])", "not a cell of the board"},
+                     {"claim(lines(3, 3, 3), 'make', played=[(1, 1), (1, 1)])", "played twice"},
+                     {"largest_free([set()])", "has an empty set"},
+                     {"outcome(claim([set()], 'make'))", "has an empty set"}});
+  expect_complaints("use nim\nstuck wins",
+                    {{"grundy(3)", "no Sprague–Grundy values"}, {"grundy_counts(1..0)", "no Sprague–Grundy values"}});
+  expect_complaints("use domineering", {{"grundy('#')", "different rules"}});
+}
+
+TEST(Input, EdgeCasesAreRight) {
+  expect_answers(
+      "", {{"colourable([]), count_colourings([]), fewest_monochrome([]), largest_free([])", "(True, 1, 0, 0)"},
+           {"colourable([set()]), count_colourings([set()]), fewest_monochrome([set()])", "(False, 0, 1)"},
+           {"[outcome(claim([], goal)) for goal in ('make', 'avoid', 'break')]", R"(["draw", "draw", "second"])"},
+           {"colourable([{1, 2}], colours=1), fewest_monochrome(squares(3, 3), colours=1)", "(False, 6)"},
+           {"count_colourings(squares(1, 1)), outcome(claim(lines(1, 1, 1), 'make'))", R"((2, "first"))"}});
+  expect_answers("use nim",
+                 {{"losing(5..1), grundy_counts(5..1), count_losing(5..1, heaps=2), sum(5..1)", "([], [], 0, 0)"}});
+  expect_answers("use cram",
+                 {{"outcome(grid(1, 1)), value('.'), options('.'), best_option('.')", R"(("second", 0, [], None))"}});
+}
+
+}  // namespace
+}  // namespace quod::testing

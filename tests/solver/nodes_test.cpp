@@ -1,0 +1,33 @@
+#include "support.h"
+
+namespace quod::testing {
+namespace {
+
+struct Signature {
+  const char* rules;
+  const char* question;
+  std::uint64_t nodes;
+};
+
+// A change to a search changes one of these. Put in the new number once you know why, and `bench/run` shows no loss.
+TEST(Nodes, SearchesChangeOnlyOnPurpose) {
+  for (const auto& [rules, question, nodes] : std::vector<Signature>{
+           {"use chomp", "wins(7, 7, 7, 7, 7)", 171},
+           {"use chomp", "grundy(5, 5, 5, 4)", 124},
+           {"use fibonacci-nim", "wins(144, 143)", 799},
+           {"use cram", "grundy(grid(4, 6))", 1357},
+           {"use domineering", "wins(grid(6, 6))", 5734},
+           {"use clobber", "wins('xo' * 12)", 336},
+           {"", "outcome(claim(squares(4, 4), 'avoid'))", 15585},
+           {"", "outcome(claim(lines(4, 5, 4), 'make'))", 846},
+           {"", "outcome(claim(shapes('####/.#..', 6, 6), 'make'))", 35399},
+           {"", "largest_free(squares(6, 6))", 191534},
+           {"", "count_colourings(squares(4, 4))", 2681},
+           {"", "fewest_monochrome(squares(7, 7))", 46502},
+       }) {
+    EXPECT_EQ(answer_to(question, rules, {.threads = 1}).nodes, nodes) << rules << ": " << question;
+  }
+}
+
+}  // namespace
+}  // namespace quod::testing
