@@ -3,7 +3,7 @@ find_package(GTest CONFIG REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(quod-tests ${test_sources})
 target_include_directories(quod-tests PRIVATE .)
-set_property(SOURCE fuzz/found_test.cpp PROPERTY COMPILE_DEFINITIONS QUOD_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+set_property(SOURCE fuzz/kept_test.cpp PROPERTY COMPILE_DEFINITIONS QUOD_TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(quod-tests PRIVATE quod_solver quod_check quod_draw absl::strings hwy::hwy GTest::gmock_main)
 # Test code gains little from optimisation, and compiles much faster without.
 target_compile_options(quod-tests PRIVATE -O1)

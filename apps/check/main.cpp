@@ -1,4 +1,5 @@
 // The checker alone: the same as `quod check`, but linked without the solver.
+#include "check_command.h"
 #include "command_line.h"
 #include "running.h"
 

@@ -1,5 +1,7 @@
 #include "line_editor.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
@@ -35,11 +37,11 @@ extern "C" void ignore_signal(int /*signal*/) {}
 
 }  // namespace
 
-LineEditor::LineEditor(Completions completions)
-    : completions_(std::move(completions)),
-      history_file_(history_path()),
-      editor_(open_editor()),
-      history_(history_init()) {
+LineEditor::LineEditor(Completions completions) : completions_(std::move(completions)) {
+  if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0) return;
+  history_file_ = history_path();
+  editor_ = open_editor();
+  history_ = history_init();
   HistEvent event;
   history(history_, &event, H_SETSIZE, kHistoryLines);
   history(history_, &event, H_SETUNIQUE, 1);
@@ -54,6 +56,7 @@ LineEditor::LineEditor(Completions completions)
 }
 
 LineEditor::~LineEditor() {
+  if (!is_on_terminal()) return;
   el_end(editor_);
   history_end(history_);
 }
@@ -83,6 +86,7 @@ unsigned char LineEditor::complete(EditLine* editor, int /*key*/) {
 }
 
 std::optional<std::string> LineEditor::read(const std::string& prompt) {
+  if (std::string line; !is_on_terminal()) return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
   prompt_ = prompt;
   // While a line is typed, Ctrl-C only interrupts the read, and SIGTERM ends the program.
   struct sigaction action{};

@@ -1,4 +1,4 @@
-// Lines from a terminal, with history and completion, by libedit.
+// Lines from standard input. A terminal gets a prompt, history and completion, by libedit.
 #pragma once
 
 #include <histedit.h>
@@ -19,6 +19,7 @@ class LineEditor {
   LineEditor(const LineEditor&) = delete;
   LineEditor& operator=(const LineEditor&) = delete;
 
+  [[nodiscard]] bool is_on_terminal() const { return editor_ != nullptr; }
   /// Nothing at the end of input. Ctrl-C gives an empty line.
   std::optional<std::string> read(const std::string& prompt);
 
@@ -29,8 +30,8 @@ class LineEditor {
   Completions completions_;
   std::string prompt_;
   std::string history_file_;
-  EditLine* editor_;
-  History* history_;
+  EditLine* editor_ = nullptr;
+  History* history_ = nullptr;
 };
 
 }  // namespace quod::cli

@@ -1,7 +1,6 @@
 #include "play.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <array>
 #include <iostream>
@@ -44,10 +43,7 @@ void show(const Scene& scene) {
 
 class Sitting {
  public:
-  Sitting(Match& match, bool user_starts) : match_(match), user_starts_(user_starts) {
-    if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0)
-      editor_.emplace([](const std::string&) { return std::vector<std::string>{}; });
-  }
+  Sitting(Match& match, bool user_starts) : match_(match), user_starts_(user_starts) {}
 
   void run() {
     for (bool going = true; going;) {
@@ -72,15 +68,9 @@ class Sitting {
     match_.follow_advice();
   }
 
-  std::optional<std::string> read_line() {
-    std::string line;
-    if (editor_) return editor_->read("your move> ");
-    return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
-  }
-
   /// Returns false if the user leaves.
   bool take_users_turn() {
-    while (std::optional<std::string> text = read_line()) {
+    while (std::optional<std::string> text = editor_.read("your move> ")) {
       text->erase(text->find_last_not_of(" \t\r") + 1).erase(0, text->find_first_not_of(" \t"));
       if (*text == "quit" || *text == "exit") break;
       try {
@@ -130,13 +120,12 @@ class Sitting {
 
   Match& match_;
   bool user_starts_;
-  std::optional<LineEditor> editor_;
+  LineEditor editor_{[](const std::string&) { return std::vector<std::string>{}; }};
 };
 
 }  // namespace
 
-Exit run_play(const Input& input, const Settings& settings) {
-  Console console(settings);
+Exit run_play(const Input& input, const Settings& settings, Console& console) {
   Options options = options_for(settings, console);
   options.on_progress = nullptr;
   options.time_limit_seconds = options.time_limit_seconds.value_or(kThinkingSeconds);

@@ -1,13 +1,10 @@
 #include "prompt.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <iostream>
 
 #include "line_editor.h"
 #include "quod/session.h"
-#include "running.h"
 #include "watchdog.h"
 
 namespace quod::cli {
@@ -22,15 +19,10 @@ Tab completes names, and Ctrl-C stops a question. :rules shows the rules so far,
 )";
 
 /// One statement, which may run over several lines. An empty line ends it anyway.
-std::optional<std::string> read_statement(std::optional<LineEditor>& editor) {
-  const auto read_line = [&](const char* prompt) -> std::optional<std::string> {
-    if (editor) return editor->read(prompt);
-    std::string line;
-    return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
-  };
-  std::optional<std::string> text = read_line("quod> ");
+std::optional<std::string> read_statement(LineEditor& editor) {
+  std::optional<std::string> text = editor.read("quod> ");
   while (text && Session::is_unfinished(*text)) {
-    const std::optional<std::string> more = read_line("  ... ");
+    const std::optional<std::string> more = editor.read("  ... ");
     if (!more || more->empty()) break;
     *text += "\n" + *more;
   }
@@ -39,19 +31,13 @@ std::optional<std::string> read_statement(std::optional<LineEditor>& editor) {
 
 }  // namespace
 
-Exit run_prompt(const Settings& settings) {
+Exit run_prompt(const Settings& settings, Console& console) {
   if (!settings.replacements.empty())
     throw InputError(
         {.message = "the prompt has no `let` for --set to replace", .fix = "type `let NAME = …` at the prompt"});
-  Console console(settings);
-  Options options = options_for(settings, console);
-  options.cancel = &catch_interrupts();
-  Session session(options);
-  std::optional<LineEditor> editor;
-  if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0) {
-    editor.emplace([&](const std::string& prefix) { return session.completions(prefix); });
-    std::cout << "quod " << version() << ". Type :help for a short guide.\n";
-  }
+  Session session(interruptible(settings, console));
+  LineEditor editor([&](const std::string& prefix) { return session.completions(prefix); });
+  if (editor.is_on_terminal()) std::cout << "quod " << version() << ". Type :help for a short guide.\n";
   while (const std::optional<std::string> text = read_statement(editor)) {
     const auto bare = [&](const char* word) {
       return *text == word && std::ranges::count(session.completions(word), word) == 0;
@@ -61,21 +47,13 @@ Exit run_prompt(const Settings& settings) {
       std::cout << (*text == ":rules" ? session.rules() : kHelp) << std::flush;
       continue;
     }
-    if (editor) catch_interrupts() = false;
-    console.begin_file("<prompt>");
-    try {
-      std::optional<Answer> answer = session.enter(*text);
-      if (!answer) continue;
-      console.answer(std::move(*answer));
-    } catch (const InputError& error) {
-      console.fail(error.diagnostic());
-    } catch (const Unfinished& limit) {
-      console.fail(unfinished(limit), Exit::Limit);
-    }
-    console.end_file();
-    if (!editor && *options.cancel) break;
+    if (editor.is_on_terminal()) catch_interrupts() = false;
+    console.in_file("<prompt>", [&] {
+      if (std::optional<Answer> answer = session.enter(*text)) console.answer(std::move(*answer));
+    });
+    if (!editor.is_on_terminal() && interrupted()) break;
   }
-  return editor ? Exit::Answered : console.exit();
+  return editor.is_on_terminal() ? Exit::Answered : console.exit();
 }
 
 }  // namespace quod::cli

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "settings.h"
+#include "console.h"
 
 namespace quod::cli {
 
 /// Reads statements and questions until the input ends.
-Exit run_prompt(const Settings& settings);
+Exit run_prompt(const Settings& settings, Console& console);
 
 }  // namespace quod::cli

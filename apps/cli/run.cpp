@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <functional>
 #include <iostream>
 
+#include "check_command.h"
 #include "inputs.h"
 #include "play.h"
 #include "prompt.h"
@@ -47,41 +47,28 @@ bool draw_witness(const Answer& answer, const std::string& puzzle, std::size_t n
   return svg.has_value();
 }
 
-/// Answers one puzzle. Returns false if the user interrupted it.
-bool run_puzzle(const std::string& name, const std::function<Input()>& read, const Settings& settings,
-                Console& console) {
-  console.begin_file(name);
-  try {
-    Input input = read();
-    input.settings = settings.replacements;
-    Options options = options_for(settings, console);
-    options.cancel = &catch_interrupts();
-    std::optional<Watchdog> watchdog(std::in_place, console, options);
-    Solver solver(input, options);
-    if (settings.proof) require_room_for_proof(*settings.proof);
-    if (settings.cnf_folder) make_folder(*settings.cnf_folder);
-    if (settings.svg_folder) make_folder(*settings.svg_folder);
-    const std::vector<Answer> questions = solver.questions();
-    if (questions.empty())
-      console.warn({.message = input.name + " asks nothing", .fix = "add a line such as `ask wins(10)`"});
-    console.expect_answers(questions);
-    bool drawn = false;
-    for (std::size_t i = 0; i < questions.size(); ++i) {
-      const Answer answer = solver.answer(i);
-      console.answer(answer);
-      if (settings.svg_folder && draw_witness(answer, name, i + 1, *settings.svg_folder)) drawn = true;
-    }
-    if (settings.svg_folder && !drawn)
-      console.warn({.message = "no answer has a picture",
-                    .fix = "--svg draws grids, ballots, and the move behind `wins` on a board; see also `quod plot`"});
-    write_evidence(solver, settings, console, watchdog);
-  } catch (const InputError& error) {
-    console.fail(error.diagnostic());
-  } catch (const Unfinished& limit) {
-    console.fail(unfinished(limit), Exit::Limit);
+void run_puzzle(Input input, const std::string& name, const Settings& settings, Console& console) {
+  input.settings = settings.replacements;
+  const Options options = interruptible(settings, console);
+  std::optional<Watchdog> watchdog(std::in_place, console, options);
+  Solver solver(input, options);
+  if (settings.proof) require_room_for_proof(*settings.proof);
+  if (settings.cnf_folder) make_folder(*settings.cnf_folder);
+  if (settings.svg_folder) make_folder(*settings.svg_folder);
+  const std::vector<Answer> questions = solver.questions();
+  if (questions.empty())
+    console.warn({.message = input.name + " asks nothing", .fix = "add a line such as `ask wins(10)`"});
+  console.expect_answers(questions);
+  bool drawn = false;
+  for (std::size_t i = 0; i < questions.size(); ++i) {
+    const Answer answer = solver.answer(i);
+    console.answer(answer);
+    if (settings.svg_folder && draw_witness(answer, name, i + 1, *settings.svg_folder)) drawn = true;
   }
-  console.end_file();
-  return !interrupted();
+  if (settings.svg_folder && !drawn)
+    console.warn({.message = "no answer has a picture",
+                  .fix = "--svg draws grids, ballots, and the move behind `wins` on a board; see also `quod plot`"});
+  write_evidence(solver, settings, console, watchdog);
 }
 
 Input question_asked(const std::vector<std::string>& operands) {
@@ -93,31 +80,16 @@ Input question_asked(const std::vector<std::string>& operands) {
   return input;
 }
 
-std::uint64_t read_last_heap(const std::string& text) {
-  const std::string value = solve({.name = "--to", .question = text}).at(0).value.value_or("");
+std::uint64_t read_last_heap(const Settings& settings) {
+  const std::string& text = settings.last_heap;
+  const Options limits{.time_limit_seconds = settings.options.time_limit_seconds,
+                       .memory_bytes = settings.options.memory_bytes};
+  const std::string value = solve({.name = "--to", .question = text}, limits).at(0).value.value_or("");
   if (value.empty() || value.size() > 18 || value.find_first_not_of("0123456789") != std::string::npos) {
     throw InputError({.message = fmt::format("--to cannot be `{}`", text),
                       .fix = "give a whole number from 0, with at most 18 digits"});
   }
   return std::stoull(value);
-}
-
-void run_table(const Settings& settings, Console& console) {
-  console.begin_file(settings.operands.at(0));
-  try {
-    Input input = read_game(settings.operands[0]);
-    input.settings = settings.replacements;
-    const std::uint64_t last = read_last_heap(settings.last_heap);
-    Options options = options_for(settings, console);
-    options.cancel = &catch_interrupts();
-    const Watchdog watchdog(console, options);
-    console.figures(Solver(input, options).tabulate(last, [&](std::uint64_t first, auto values) {
-      return console.lines(render_rows(settings.table_format, first, values));
-    }));
-  } catch (const InputError& error) {
-    console.fail(error.diagnostic());
-  }
-  console.end_file();
 }
 
 /// With `--from`, a game value or a claiming game needs no rules.
@@ -129,19 +101,27 @@ Input game_given(const Settings& settings) {
   return input;
 }
 
+void run_table(const Settings& settings, Console& console) {
+  const Input input = game_given(settings);
+  const std::uint64_t last = read_last_heap(settings);
+  const Options options = interruptible(settings, console);
+  const Watchdog watchdog(console, options);
+  console.figures(Solver(input, options).tabulate(last, [&](std::uint64_t first, auto values) {
+    return console.lines(render_rows(settings.table_format, first, values));
+  }));
+}
+
 void run_plot(const Settings& settings, Console& console) {
   if (settings.output != "-" && !settings.output.ends_with(".svg"))
     throw InputError({.message = "a plot is an SVG picture", .fix = "end its name with .svg"});
   const Input input = game_given(settings);
   PlotRequest request{.heat_map = settings.heat_map, .position = settings.from};
-  if (!settings.last_heap.empty()) request.last = read_last_heap(settings.last_heap);
-  Options options = options_for(settings, console);
-  options.cancel = &catch_interrupts();
-  console.begin_file(input.name);
+  if (!settings.last_heap.empty()) request.last = read_last_heap(settings);
+  const Options options = interruptible(settings, console);
+  const Watchdog watchdog(console, options);
+  const std::string name =
+      input.name.ends_with(".quod") ? std::filesystem::path(input.name).stem().string() : input.name;
   try {
-    const Watchdog watchdog(console, options);
-    const std::string name =
-        input.name.ends_with(".quod") ? std::filesystem::path(input.name).stem().string() : input.name;
     const std::string svg = render_svg(Solver(input, options).plot(name, request));
     if (settings.output == "-") std::cout << svg;
     if (settings.output != "-") write_picture(settings.output, svg);
@@ -150,7 +130,6 @@ void run_plot(const Settings& settings, Console& console) {
                   .fix = "ask for less, or allow more time or memory"},
                  Exit::Limit);
   }
-  console.end_file();
 }
 
 void list_games(const std::vector<std::string>& operands) {
@@ -161,38 +140,34 @@ void list_games(const std::vector<std::string>& operands) {
   }
 }
 
-Exit survey(const Settings& settings, Console& console) {
-  const Input input = game_given(settings);
-  Options options = options_for(settings, console);
-  options.cancel = &catch_interrupts();
-  const Exit rows = run_survey(input, settings, options, console);
-  return std::max(rows, console.exit());
-}
-
 }  // namespace
 
 Exit run(const Settings& settings) {
   Console console(settings);
   const std::vector<std::string>& operands = settings.operands;
+  const std::string first = operands.empty() ? "<input>" : operands[0];
   switch (settings.command) {
     case Command::Games: list_games(operands); break;
-    case Command::Prompt: return run_prompt(settings);
+    case Command::Prompt: return run_prompt(settings, console);
     case Command::Check: run_check(settings, console); break;
-    case Command::Table: run_table(settings, console); break;
-    case Command::Plot: run_plot(settings, console); break;
-    case Command::Play: return run_play(game_given(settings), settings);
+    case Command::Table: console.in_file(first, [&] { run_table(settings, console); }); break;
+    case Command::Plot: console.in_file(first, [&] { run_plot(settings, console); }); break;
+    case Command::Play: return run_play(game_given(settings), settings, console);
     case Command::Serve: return run_server(settings);
     case Command::Job: return run_job(settings);
-    case Command::Survey: return survey(settings, console);
+    case Command::Survey: {
+      const Input input = game_given(settings);
+      return run_survey(input, settings, interruptible(settings, console), console);
+    }
     case Command::Rows: return run_rows();
-    case Command::Ask:
-      run_puzzle(
-          operands.size() == 2 ? operands[0] : "<question>", [&] { return question_asked(operands); }, settings,
-          console);
+    case Command::Ask: {
+      const std::string name = operands.size() == 2 ? first : "<question>";
+      console.in_file(name, [&] { run_puzzle(question_asked(operands), name, settings, console); });
       break;
+    }
     case Command::Solve:
       for (const std::string& path : operands) {
-        if (!run_puzzle(path, [&] { return read_puzzle(path); }, settings, console)) break;
+        if (!interrupted()) console.in_file(path, [&] { run_puzzle(read_puzzle(path), path, settings, console); });
       }
       break;
   }

@@ -6,6 +6,8 @@
 #include <condition_variable>
 #include <csignal>
 
+#include "running.h"
+
 namespace quod::cli {
 namespace {
 
@@ -38,6 +40,12 @@ std::atomic<bool>& catch_interrupts() {
 }
 
 bool interrupted() { return interrupt_seen; }
+
+Options interruptible(const Settings& settings, Console& console) {
+  Options options = options_for(settings, console);
+  options.cancel = &catch_interrupts();
+  return options;
+}
 
 Watchdog::Watchdog(Console& console, const Options& options)
     : thread_([&console, &stopped = catch_interrupts(), seconds = options.time_limit_seconds,

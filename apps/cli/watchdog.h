@@ -14,6 +14,9 @@ namespace quod::cli {
 std::atomic<bool>& catch_interrupts();
 bool interrupted();
 
+/// The options of `options_for`, which Ctrl-C and SIGTERM cancel from now on.
+Options interruptible(const Settings& settings, Console& console);
+
 class Watchdog {
  public:
   /// Watches for as long as it lives.

@@ -62,7 +62,7 @@ void add_check_options(CLI::App& command, Settings& settings) {
   add_operand(command, "PROOF", "What `quod solve --proof` wrote", true, settings);
   command.add_option("--ask", settings.question, "The one question that the proof answers, in place of the puzzle's")
       ->type_name("EXPR");
-  command.add_flag("--explain", settings.explain, "Also tell the argument in a few sentences");
+  command.add_flag("--explain", settings.tells_argument, "Also tell the argument in a few sentences");
   add_work_options(command, settings);
 }
 

@@ -9,8 +9,6 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "running.h"
-
 namespace quod::cli {
 
 namespace {
@@ -22,6 +20,11 @@ std::atomic<Console*> in_use = nullptr;
 int code_of(Exit exit) {
   constexpr int kSoftwareError = 70;  // As in sysexits.h.
   return std::array{0, 3, 1, 2, kSoftwareError}.at(static_cast<std::size_t>(exit));
+}
+
+Diagnostic unfinished(const Unfinished& limit) {
+  return {.message = std::string("the work was not finished: ") + limit.what(),
+          .fix = "ask for less, or allow more time or memory"};
 }
 
 Console::Console(const Settings& settings)
@@ -58,6 +61,18 @@ void Console::progress(const std::string& text) {
   const std::size_t width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 10 ? window.ws_col : 80;
   std::cerr << "\r" + render_line(text, width - 1) + "\033[K";
   progress_visible_ = true;
+}
+
+void Console::in_file(const std::string& name, const std::function<void()>& work) {
+  begin_file(name);
+  try {
+    work();
+  } catch (const InputError& error) {
+    fail(error.diagnostic());
+  } catch (const Unfinished& limit) {
+    fail(unfinished(limit), Exit::Limit);
+  }
+  if (settings_.command != Command::Prompt || !report_.answers.empty() || report_.error) end_file();
 }
 
 void Console::begin_file(const std::string& name) {

@@ -1,6 +1,7 @@
 // Everything that the command prints, from any thread: answers to standard output, the rest to standard error.
 #pragma once
 
+#include <functional>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@
 namespace quod::cli {
 
 int code_of(Exit exit);
+Diagnostic unfinished(const Unfinished& limit);
 
 class Console {
  public:
@@ -19,7 +21,8 @@ class Console {
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
 
-  void begin_file(const std::string& name);
+  /// Runs the work on one file, and reports any InputError or Unfinished that ends it.
+  void in_file(const std::string& name, const std::function<void()>& work);
   void expect_answers(std::vector<Answer> questions);
   void answer(Answer answer);
   /// Returns false once the output can take no more.
@@ -30,7 +33,6 @@ class Console {
   void warn(const Diagnostic& warning);
   void explain(const std::vector<std::string>& sentences);
   void fail(const Diagnostic& error, Exit exit = Exit::BadInput);
-  void end_file();
   /// Shown in place on a terminal, until anything else is printed.
   void progress(const std::string& text);
 
@@ -42,6 +44,8 @@ class Console {
   [[nodiscard]] Exit exit() const { return exit_; }
 
  private:
+  void begin_file(const std::string& name);
+  void end_file();
   void print(std::string_view text);
   void complain(std::string_view text);
   void clear_progress();

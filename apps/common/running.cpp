@@ -9,9 +9,6 @@
 #include <iostream>
 #include <new>
 
-#include "inputs.h"
-#include "quod/check.h"
-
 namespace quod::cli {
 
 namespace {
@@ -81,45 +78,11 @@ int exit_status_of(const std::function<Exit()>& program) {
   }
 }
 
-Diagnostic unfinished(const Unfinished& limit) {
-  return {.message = std::string("the work was not finished: ") + limit.what(),
-          .fix = "ask for less, or allow more time or memory"};
-}
-
 Options options_for(const Settings& settings, Console& console) {
   Options options = settings.options;
   options.on_progress = [&console](const std::string& text) { console.progress(text); };
   options.on_warning = [&console](const Diagnostic& warning) { console.warn(warning); };
   return options;
-}
-
-void run_check(const Settings& settings, Console& console) {
-  const std::string& proof = settings.operands.at(1);
-  console.begin_file(settings.operands.at(0));
-  try {
-    Input input = read_game(settings.operands[0]);
-    input.question = settings.question;
-    if (input.text.starts_with("quod proof "))
-      throw InputError({.message = input.name + " is a proof", .fix = "give the puzzle first, then its proof"});
-    input.settings = settings.replacements;
-    Verdict verdict = check(input, proof, options_for(settings, console));
-    if (verdict.answers.empty())
-      throw InputError({.message = input.name + " asks nothing, so nothing is proved",
-                        .fix = "add an `ask` line, or give the question with --ask"});
-    for (Answer& answer : verdict.answers) console.answer(std::move(answer));
-    if (settings.explain) console.explain(verdict.argument);
-  } catch (const InputError& error) {
-    console.fail(error.diagnostic());
-  } catch (const Unfinished& limit) {
-    console.fail(unfinished(limit), Exit::Limit);
-  } catch (const ProofRejected& rejection) {
-    console.fail(
-        {.message = proof + " is rejected: " + rejection.what(),
-         .fix =
-             "check it with the puzzle and `--set` that it was made from, or make it again with `quod solve --proof`"},
-        Exit::Contradicted);
-  }
-  console.end_file();
 }
 
 }  // namespace quod::cli

@@ -10,11 +10,7 @@ namespace quod::cli {
 /// The exit status of a program, after reporting anything that it throws.
 int exit_status_of(const std::function<Exit()>& program);
 
-Diagnostic unfinished(const Unfinished& limit);
-
 /// The settings' options, with progress and warnings sent to the console.
 Options options_for(const Settings& settings, Console& console);
-
-void run_check(const Settings& settings, Console& console);
 
 }  // namespace quod::cli

@@ -40,7 +40,8 @@ struct Settings {
   Options options;
   bool json = false;
   bool quiet = false;
-  bool explain = false;
+  /// For `check`.
+  bool tells_argument = false;
 };
 
 }  // namespace quod::cli

@@ -93,8 +93,13 @@ void play(const Input& input, Options options, const Json& request) {
   options.time_limit_seconds = std::min(options.time_limit_seconds.value_or(kThinkingSeconds), kThinkingSeconds);
   Match match(input, from_in(request), false, options);
   for (const Json& move : request.value("moves", Json::array())) {
-    if (move.is_string()) match.play(move);
-    if (!move.is_string()) match.play_listed(std::min(move.get<std::size_t>(), kMovesListed));
+    if (move.is_string()) {
+      match.play(move);
+    } else if (move.get<std::size_t>() <= kMovesListed) {
+      match.play_listed(move);
+    } else {
+      throw InputError({.message = "the list of moves is not so long", .fix = "choose one that is listed"});
+    }
   }
   Json content{{"partisan", match.is_partisan()}, {"choices", Json::array()}};
   if (request.value("reply", false) && !match.ending()) content["reply"] = reply_in(match);

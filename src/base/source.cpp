@@ -10,6 +10,7 @@ namespace quod {
 namespace {
 
 constexpr std::size_t kMaxSourceBytes = std::size_t{1} << 30;
+constexpr std::u32string_view kLineEnds = U"\r\x85\u2028\u2029";
 
 std::u32string decode_utf16(std::string_view bytes, bool big_endian) {
   const auto unit = [&](std::size_t at) {
@@ -45,7 +46,7 @@ Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)
   text_.reserve(raw.size());
   for (std::size_t at = raw.starts_with(U'\uFEFF') ? 1 : 0; at < raw.size(); ++at) {
     if (raw[at] == U'\r' && at + 1 < raw.size() && raw[at + 1] == U'\n') continue;
-    text_ += raw[at] == U'\r' ? U'\n' : raw[at];
+    text_ += kLineEnds.find(raw[at]) != std::u32string_view::npos ? U'\n' : raw[at];
     if (text_.back() == U'\n') line_starts_.push_back(text_.size());
   }
 }

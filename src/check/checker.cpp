@@ -147,7 +147,7 @@ class Checker final : public Facts {
     return heaps_.emplace(*shape, budget_);
   }
 
-  void take(const evidence::Claim& claim, const std::vector<Answer>& questions) {
+  void take(const evidence::StatedAnswer& claim, const std::vector<Answer>& questions) {
     if (claims_.size() == questions.size()) reject("the proof answers more questions than the puzzle asks");
     if (const std::string& ask = questions[claims_.size()].ask; without_spaces(ask) != without_spaces(claim.ask)) {
       reject("the puzzle asks `{}`, but the proof answers `{}`", shortened(ask, 60), shortened(claim.ask, 60));
@@ -159,7 +159,7 @@ class Checker final : public Facts {
     const bool awaited = std::exchange(in_refutation_, false);
     std::visit(
         [&]<class Step>(const Step& step) {
-          if constexpr (std::is_same_v<Step, evidence::Claim>) {
+          if constexpr (std::is_same_v<Step, evidence::StatedAnswer>) {
             take(step, questions);
           } else if constexpr (requires { step.fingerprint; }) {
             shelf_.index(step, reader_.count());
@@ -223,7 +223,7 @@ class Checker final : public Facts {
   Budget budget_;
   Puzzle puzzle_;
   ProofReader reader_;
-  std::vector<evidence::Claim> claims_;
+  std::vector<evidence::StatedAnswer> claims_;
   std::optional<PositionLedger> positions_;
   std::optional<HeapLedger> heaps_;
   std::optional<PartNimbers> part_nimbers_;

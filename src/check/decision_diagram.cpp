@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/sorting.h"
+
 namespace quod {
 namespace {
 
@@ -56,8 +58,7 @@ class Diagram {
       if (ends_[end].first == cell && banned == colour) bans.emplace_back(ends_[end].rest, colour);
     }
     for (const std::uint32_t set : starting_at_[cell]) bans.emplace_back(ends_[set].rest, colour);
-    std::ranges::sort(bans);
-    bans.erase(std::ranges::unique(bans).begin(), bans.end());
+    sort_once_each(bans);
     if (!bans.empty() && bans[0].first == 0) return std::nullopt;
     return simplify(bans) ? std::optional(std::move(next)) : std::nullopt;
   }

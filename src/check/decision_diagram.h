@@ -2,6 +2,7 @@
 // the same sets of later cells must avoid being all in the same colours, and the classes have the same sizes so far.
 #pragma once
 
+#include "base/budget.h"
 #include "rules/colouring.h"
 
 namespace quod {

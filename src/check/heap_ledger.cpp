@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/text.h"
 #include "check/reject.h"
 #include "check/theorems/guy_smith.h"
 

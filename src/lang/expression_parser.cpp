@@ -11,7 +11,8 @@
 namespace quod {
 namespace {
 
-constexpr std::size_t kMaxNesting = 100;
+/// A bracket counts twice, so this allows 100 of them.
+constexpr std::size_t kMaxNesting = 201;
 constexpr std::size_t kMaxHeight = 400;
 constexpr std::size_t kMaxClauses = 100;
 
@@ -30,7 +31,8 @@ constexpr auto kBinary = std::to_array<std::pair<Op, std::size_t>>({
 });
 
 [[noreturn]] void refuse_depth(const Place& place) {
-  refuse_at(place, "this expression is too long or too deeply nested", "name parts of it with `let`, or use sum([…])");
+  refuse_at(place, "this expression is too long or too deeply nested",
+            "keep within 100 brackets and 400 operators: name parts of it with `let`, or use sum([…])");
 }
 
 /// Counts one level of the parser's own recursion for as long as the result lives.

@@ -59,7 +59,7 @@ constexpr auto kWordings = std::to_array<Wording>({
     {Method::Mirror, "mirror strategy", "mirror strategy verified",
      "A symmetry pairs off the cells, and one player answers each move by its partner. That player could own a set "
      "only after the other does, and so never loses, and wins if no full board of that kind is a draw."},
-    {Method::CountingBound, "counting bound, with ballots that reach it", "recomputed by the counting bound",
+    {Method::BallotBound, "counting bound, with ballots that reach it", "recomputed by the counting bound",
      "The winners can lack no more votes in all than the remaining ballots hold, and none more than one from each "
      "ballot. "
      "Dealing the votes round the ballots in turn shows that this is enough."},
@@ -70,6 +70,10 @@ constexpr auto kWordings = std::to_array<Wording>({
     {Method::ProbablePrime, "probable-prime tests", "probable-prime tests recomputed",
      "A large number was only tested for primality, so whatever rests on it is conjectured."},
 });
+
+constexpr std::size_t kMethods = static_cast<std::size_t>(Method::ProbablePrime) + 1;
+static_assert(kWordings.size() == kMethods, "each method needs its wording");
+static_assert(kMethods <= 32, "each method needs a bit in Grounds");
 
 std::vector<std::string> phrases(const Grounds& grounds, const char* Wording::* which) {
   std::vector<std::string> found;

@@ -17,6 +17,7 @@ enum class Method : std::uint8_t {
   HeapTable,
   Periodicity,
   Characters,
+  // From here to Wythoff are the shortcuts, which the checker audits.
   Bouton,
   Sieve,
   Rays,
@@ -32,7 +33,7 @@ enum class Method : std::uint8_t {
   ClaimSearch,
   StrategyStealing,
   Mirror,
-  CountingBound,
+  BallotBound,
   Calendar,
   // These two make an answer conjectured.
   ObservedPeriod,
@@ -53,7 +54,7 @@ class Grounds {
 
   [[nodiscard]] bool has(Method method) const { return (methods_ & bit(method)) != 0; }
   [[nodiscard]] bool has_shortcut() const {
-    return has(Method::Bouton) || has(Method::Sieve) || has(Method::Rays) || has(Method::Wythoff);
+    return (methods_ & ((2 * bit(Method::Wythoff)) - bit(Method::Bouton))) != 0;
   }
   [[nodiscard]] bool conjectured() const { return has(Method::ObservedPeriod) || has(Method::ProbablePrime); }
 

@@ -159,7 +159,7 @@ class Lexer {
     if (c == U'!') refuse_at(place(), "`!` is not part of the language", "write `not x`, or `factorial(n)`");
     refuse_at(place(),
               fmt::format("unexpected character `{}` (U+{:04X})", printable(place().text()), static_cast<unsigned>(c)),
-              "remove it, or start a comment with #");
+              advice_on(c));
   }
 
   void match_bracket(const Token& token) {

@@ -19,6 +19,7 @@ namespace {
 std::string fix_for(Op op, const Value& left, const Value& right) {
   if (left.is(Kind::Function) || right.is(Kind::Function)) return "call the function: f(x)";
   if (left.is(Kind::Game) || right.is(Kind::Game)) return "game values add, subtract and multiply by integers";
+  if (left.is_number() && right.is(Kind::Range)) return "to try each number, write a loop: n-k for k in 1..3";
   if (left.is(Kind::Range) || right.is(Kind::Range)) return "turn the range into a list: [a..b]";
   if (left.is_number() && right.is_number()) return "it needs integers; use // for whole division";
   if (op == Op::Add && left.is(Kind::Tuple) && right.is_number()) return "a tuple of one item is written (x,)";
@@ -119,6 +120,7 @@ Value apply_sets(Op op, const Value& left, const Value& right) {
 /// `times` copies of `head`, then `tail`.
 template <class Items>
 Items chained(const Items& head, const Integer& times, const Items& tail, Budget& budget) {
+  if constexpr (std::is_same_v<Items, Values>) require_items(times * head.size());
   const std::size_t repeated = budget.reserve_items(times * head.size(), sizeof(typename Items::value_type));
   Items items;
   items.reserve(repeated + tail.size());

@@ -66,8 +66,8 @@ class Printer {
         break;
       case Kind::Claim:
         out_ += "claim(…, ";
-        write(value.items()[2]);
-        write_items(", played=[", value.items()[3].items(), "])");
+        write(ClaimParts(value).goal);
+        write_items(", played=[", ClaimParts(value).played.items(), "])");
         break;
       case Kind::Game: write_game_value(value); break;
       case Kind::Function: {

@@ -158,9 +158,19 @@ Integer size_of(const Value& sequence, Budget& budget) {
   return size;
 }
 
+namespace {
+
+void make_room(const std::optional<Integer>& size, Budget& budget) {
+  if (!size) return;
+  require_items(*size);
+  budget.reserve_items(*size, sizeof(Value));
+}
+
+}  // namespace
+
 void append_items(const Value& sequence, Values& items, Budget& budget) {
   if (!sequence.has_items()) {
-    if (const std::optional<Integer> size = known_size(sequence)) budget.reserve_items(*size, sizeof(Value));
+    make_room(known_size(sequence), budget);
   }
   Value item;
   for (Walk walk(sequence, budget); walk.next(item);) budget.push(items, std::move(item));
@@ -280,7 +290,7 @@ Value lazy_list(std::function<Producer()> open, std::function<std::optional<Inte
 }
 
 Value collect(const Lazy& sequence, Budget& budget) {
-  if (const std::optional<Integer> size = sequence.size()) budget.reserve_items(*size, sizeof(Value));
+  make_room(sequence.size(), budget);
   Values items;
   Value item;
   for (const std::unique_ptr<Cursor> cursor = sequence.open(); cursor->next(item); budget.tick()) {

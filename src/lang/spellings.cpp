@@ -1,5 +1,7 @@
 #include "lang/spellings.h"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -18,6 +20,14 @@ constexpr auto kLigatures = std::to_array<std::u32string_view>({U"ff", U"fi", U"
 
 bool is_ligature(char32_t c) { return c >= kFirstLigature && c < kFirstLigature + kLigatures.size(); }
 
+std::string normalised(std::u32string_view text, decltype(utf8proc_NFC) form) {
+  const auto release = [](utf8proc_uint8_t* bytes) { std::free(bytes); };
+  const std::unique_ptr<utf8proc_uint8_t, decltype(release)> result(
+      form(reinterpret_cast<const utf8proc_uint8_t*>(to_utf8(text).c_str())));
+  if (!result) throw std::bad_alloc();
+  return reinterpret_cast<const char*>(result.get());
+}
+
 }  // namespace
 
 std::span<const Spelling> symbol_spellings() {
@@ -34,9 +44,8 @@ std::span<const Spelling> symbol_spellings() {
 std::span<const Spelling> foreign_spellings() {
   static constexpr auto kForeign = std::to_array<Spelling>({
       {U"^", "write `a ** b` for a power, or `xor(a, b)` for a nim-sum"},
-      {U"²", "write `a ** 2`"},
-      {U"³", "write `a ** 3`"},
-      {U"½", "write `1/2`"},
+      {U"∉", "write `not in`"},
+      {U"√", "there is no floating point: use isqrt(n)"},
       {U"⊕", "write `xor(a, b)`"},
       {U"—", "write `-` for a minus sign, or start a comment with #"},
       {U"&&", "write `and`"},
@@ -76,11 +85,17 @@ std::string canonical_name(std::u32string_view written) {
   std::u32string letters;
   for (const char32_t& c : written)
     letters += is_ligature(c) ? kLigatures.at(c - kFirstLigature) : std::u32string_view(&c, 1);
-  const auto release = [](utf8proc_uint8_t* bytes) { std::free(bytes); };
-  const std::unique_ptr<utf8proc_uint8_t, decltype(release)> composed(
-      utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(to_utf8(letters).c_str())));
-  if (!composed) throw std::bad_alloc();
-  return reinterpret_cast<const char*>(composed.get());
+  return normalised(letters, utf8proc_NFC);
+}
+
+std::string advice_on(char32_t c) {
+  const utf8proc_property_t& property = *utf8proc_get_property(static_cast<utf8proc_int32_t>(c));
+  if (property.category == UTF8PROC_CATEGORY_CF) return "it cannot be seen; delete it, or type the line again";
+  const std::string plain = absl::StrReplaceAll(normalised({&c, 1}, utf8proc_NFKC), {{"⁄", "/"}});
+  if (c < 0x80 || !std::ranges::all_of(plain, absl::ascii_isgraph))
+    return "say it in the words and signs of the language, or start a comment with #";
+  return property.decomp_type == UTF8PROC_DECOMP_TYPE_SUPER ? "for a power, write `a ** " + plain + "`"
+                                                            : "write `" + plain + "`";
 }
 
 }  // namespace quod

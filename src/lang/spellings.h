@@ -23,6 +23,9 @@ bool is_blank(char32_t c);
 /// The quotes that may close a string opened by c, the proper one first. Empty unless c opens a string.
 std::u32string_view closing_quotes(char32_t c);
 
+/// What to write for a character that has no meaning here.
+std::string advice_on(char32_t c);
+
 /// Names that look the same are the same: accents are composed, and ligatures taken apart.
 std::string canonical_name(std::u32string_view written);
 

@@ -1,10 +1,12 @@
 // Expressions and statements. The parser builds them; the resolver then ties each name to what it means.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -89,6 +91,22 @@ struct Definition {
   std::size_t index = 0;
 };
 
+/// Calls `visit` on everything in these expressions, and in each `let` that they use, however indirectly.
+template <class Visit>
+void for_each_expr_reached(std::vector<const Expr*> pending, const Visit& visit) {
+  for (std::set<const Definition*> reached; !pending.empty();) {
+    const Expr* next = pending.back();
+    pending.pop_back();
+    for_each_expr(*next, [&](const Expr& expr) {
+      visit(expr);
+      const Definition* definition = expr.callee.definition;
+      if (definition == nullptr || !reached.insert(definition).second) return;
+      pending.push_back(&definition->body.expr);
+      for (const Formula& fallback : definition->defaults) pending.push_back(&fallback.expr);
+    });
+  }
+}
+
 enum class Player : std::uint8_t { Left, Right };
 
 /// What becomes of the player to move.
@@ -112,6 +130,11 @@ struct PositionLine {
   bool variadic = false;
   bool unordered = false;
   std::optional<Formula> code;
+
+  /// Whether a position is one named field, and so is written bare.
+  [[nodiscard]] bool has_lone_field() const { return !heaps && !boards && !variadic && fields.size() == 1; }
+  /// The field to which item i of a state belongs.
+  [[nodiscard]] const Field& field_at(std::size_t i) const { return fields[std::min(i, fields.size() - 1)]; }
 };
 
 /// The ways in which a pattern may lie. With none named, it may be turned and flipped freely.

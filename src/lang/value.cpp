@@ -30,11 +30,15 @@ Value Value::string(std::u32string text) { return {Kind::String, new Box<std::u3
 
 Value Value::string(std::string_view utf8) { return string(from_utf8(utf8)); }
 
+void require_items(const Integer& count) {
+  if (count > kMaxValueWeight) throw LimitReached(Limit::Size, "a value would hold more than 500 million items");
+}
+
 Value Value::collection(Kind kind, Values items) {
   const std::uint32_t depth = depth_around(items);
   std::size_t weight = items.size();
   for (const Value& item : items) weight += item.weight();
-  if (weight > kMaxValueWeight) throw LimitReached(Limit::Size, "a value would hold more than 500 million items");
+  if (weight > kMaxValueWeight) require_items(weight);
   Value result{kind, new Box<Values>(std::move(items))};
   result.data_.object->depth = depth;
   result.data_.object->weight = static_cast<std::uint32_t>(weight);

@@ -39,6 +39,11 @@ inline constexpr std::uint32_t kMaxValueDepth = 500;
 /// Parts may be shared, so a small value can stand for a huge tree. Work on one cannot be stopped midway.
 inline constexpr std::uint32_t kMaxValueWeight = std::uint32_t{1} << 29;
 
+inline constexpr std::size_t kMaxBoardCharacters = std::size_t{1} << 30;
+
+/// Throws LimitReached if a collection of this size would be too large.
+void require_items(const Integer& count);
+
 /// The shared contents of a value.
 class Object {
  public:
@@ -102,7 +107,7 @@ class Value {
   static Value function(Callee callee);
   /// A game value that is not a number, in the form that `pack_game` gives.
   static Value game(std::string packed) { return {Kind::Game, new Box<std::string>(std::move(packed))}; }
-  /// A position of a claiming game. Its `items` are these four, and the last two are what it prints.
+  /// A position of a claiming game. ClaimParts takes it apart, and the last two are what it prints.
   static Value claim(Value cells, Value sets, Value goal, Value played) {
     return collection(Kind::Claim, {std::move(cells), std::move(sets), std::move(goal), std::move(played)});
   }
@@ -189,6 +194,17 @@ class Lazy : public Object {
   [[nodiscard]] virtual std::optional<Integer> size() const { return std::nullopt; }
   /// All the items, as a list.
   [[nodiscard]] virtual Value expand() const = 0;
+};
+
+/// What `Value::claim` was given.
+struct ClaimParts {
+  explicit ClaimParts(const Value& claim)
+      : cells(claim.items()[0]), sets(claim.items()[1]), goal(claim.items()[2]), played(claim.items()[3]) {}
+  const Value& cells;
+  /// Each a tuple of places in `cells`.
+  const Value& sets;
+  const Value& goal;
+  const Value& played;
 };
 
 inline const Span& Value::as_range() const { return contents<Span>(); }

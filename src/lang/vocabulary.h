@@ -54,7 +54,7 @@ struct Builtin {
   /// Rules may not use such a function.
   bool asks_about_game = false;
   /// A family of sets, in which the board of each size holds the smaller ones.
-  bool is_family = false;
+  bool is_nested_family = false;
 };
 
 class Vocabulary {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sorting.h"
+
 namespace quod {
 namespace {
 
@@ -59,8 +61,7 @@ std::vector<Bloc> best_ballots(const Election& election, Budget& budget) {
   for (const Deficit& deficit : group) starts.push_back(floor_mod(starts.back() + deficit.votes, remaining));
   std::vector<Integer> cuts = starts;
   cuts.push_back(remaining);
-  std::ranges::sort(cuts);
-  cuts.erase(std::ranges::unique(cuts).begin(), cuts.end());
+  sort_once_each(cuts);
 
   std::vector<Bloc> blocs;
   for (std::size_t cut = 0; cut + 1 < cuts.size(); ++cut) {

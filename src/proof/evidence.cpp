@@ -19,7 +19,7 @@ auto fields(Is<Turn> auto& x) { return std::tie(x.position, x.mover); }
 auto fields(Is<MoveName> auto& x) { return std::tie(x.heap, x.rule, x.choices); }
 auto fields(Is<SparseSpace> auto& x) { return std::tie(x.mask, x.take_parity); }
 auto fields(Is<Period> auto& x) { return std::tie(x.preperiod, x.period); }
-auto fields(Is<Claim> auto& x) { return std::tie(x.ask, x.value); }
+auto fields(Is<StatedAnswer> auto& x) { return std::tie(x.ask, x.value); }
 auto fields(Is<FateStep> auto& x) { return std::tie(x.turn, x.fate, x.reply); }
 auto fields(Is<NimberStep> auto& x) { return std::tie(x.position, x.value); }
 auto fields(Is<ScoreStep> auto& x) { return std::tie(x.turn, x.score); }

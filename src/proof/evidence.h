@@ -9,13 +9,13 @@
 
 #include "maths/sparse_space.h"
 #include "rules/claim.h"
-#include "rules/colouring.h"
+#include "rules/colouring_clauses.h"
 #include "rules/game.h"
 
 namespace quod::evidence {
 
 /// The answer that the next question is said to have; none if the solver reached a limit.
-struct Claim {
+struct StatedAnswer {
   std::string ask;
   std::optional<std::string> value;
 };
@@ -150,8 +150,8 @@ struct SumStep {
 
 /// A record's kind is stored as its place in this list, so new kinds go at the end.
 using Record =
-    std::variant<Claim, FateStep, NimberStep, ScoreStep, HeapRun, HeapPeriod, ColouringBounds, Lemma, Breaking, TreeRun,
-                 CountingOrder, FreeChoice, Contests, ValueStep, PartStep, SmallParts, SumStep>;
+    std::variant<StatedAnswer, FateStep, NimberStep, ScoreStep, HeapRun, HeapPeriod, ColouringBounds, Lemma, Breaking,
+                 TreeRun, CountingOrder, FreeChoice, Contests, ValueStep, PartStep, SmallParts, SumStep>;
 
 void encode_record(const Record& record, std::string& bytes);
 /// Throws MalformedBytes.

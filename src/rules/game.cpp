@@ -131,7 +131,7 @@ std::optional<Value> Game::position_of(Values items) const {
   if (line_.unordered) std::ranges::stable_sort(items, NaturalLess{});
   for (std::size_t i = 0; i < items.size(); ++i) {
     if (!items[i].is_number() || items[i].sign() >= 0) continue;
-    if (has_heaps() || !line_.fields[std::min(i, line_.fields.size() - 1)].is_signed) return std::nullopt;
+    if (has_heaps() || !line_.field_at(i).is_signed) return std::nullopt;
   }
   return Value::tuple(std::move(items));
 }
@@ -234,7 +234,7 @@ bool Game::for_each_move_of(const MoveRule& rule, const Turn& turn, std::size_t 
   };
   while (std::optional<Value> position = in_position(turn, next_position)) {
     const Move move{.after = turn_after(turn, std::move(*position)),
-                    .heap = has_heaps() ? turn.position.items()[heap] : Value(),
+                    .replaced = has_heaps() ? turn.position.items()[heap] : Value(),
                     .rule = &rule,
                     .frame = &frame,
                     .assignments = &assignments};
@@ -250,7 +250,7 @@ bool Game::for_each_rewrite(const Turn& turn, FunctionRef<bool(const Move&)> vis
       Values after = boards;
       after[i] = std::move(board);
       return visit({.after = turn_after(turn, Value::tuple(std::move(after))),
-                    .heap = boards[i],
+                    .replaced = boards[i],
                     .rule = rewrite.rule,
                     .frame = &rewrite.frame});
     };
@@ -267,7 +267,7 @@ bool Game::for_each_move(const Turn& turn, FunctionRef<bool(const Move&)> visit)
     if (i > 0 && equal(heaps[i], heaps[i - 1])) continue;
     const auto visit_parts = [&](const Values& parts) {
       return visit({.after = turn_after(turn, Value::tuple(with_heap_replaced(turn.position, i, parts))),
-                    .heap = heaps[i],
+                    .replaced = heaps[i],
                     .parts = &parts});
     };
     if (line_.code && shape_ &&
@@ -286,7 +286,7 @@ std::optional<Value> Game::label(const Turn& turn, const Move& move) {
   const Expr& label = *move.rule->label;
   Value name = evaluator_.locating_errors([&] { return expanded(evaluator_.evaluate(label, *move.frame)); });
   const bool several = (has_heaps() || has_boards()) && turn.position.items().size() > 1;
-  return several ? Value::tuple({move.heap, name}) : name;
+  return several ? Value::tuple({move.replaced, name}) : name;
 }
 
 Value Game::points(const Move& move) {

@@ -26,7 +26,7 @@ struct Turn {
 struct Move {
   Turn after;
   /// The heap or board that is replaced.
-  Value heap;
+  Value replaced;
   /// These three are null for the moves of a code.
   const MoveRule* rule = nullptr;
   Frame* frame = nullptr;
@@ -54,10 +54,7 @@ class Game {
   [[nodiscard]] const PositionLine& line() const { return line_; }
   [[nodiscard]] bool has_heaps() const { return line_.heaps; }
   [[nodiscard]] bool has_boards() const { return line_.boards; }
-  /// Whether a position is one named field, and so is written bare.
-  [[nodiscard]] bool has_lone_field() const {
-    return !line_.heaps && !line_.boards && !line_.variadic && line_.fields.size() == 1;
-  }
+  [[nodiscard]] bool has_lone_field() const { return line_.has_lone_field(); }
   [[nodiscard]] bool partisan() const { return partisan_; }
   [[nodiscard]] bool scoring() const { return scoring_; }
   /// True only if every move plainly gives one number.

@@ -24,7 +24,7 @@ MoveName Game::name_of(const Turn& turn, const Move& move) const {
   const Values& heaps = turn.position.items();
   MoveName name;
   if (has_heaps())
-    name.heap = static_cast<std::size_t>(std::ranges::lower_bound(heaps, move.heap, TotalLess{}) - heaps.begin());
+    name.heap = static_cast<std::size_t>(std::ranges::lower_bound(heaps, move.replaced, TotalLess{}) - heaps.begin());
   if (move.rule == nullptr) {
     name.choices = *move.parts;
     return name;

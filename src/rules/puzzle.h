@@ -47,8 +47,11 @@ class Puzzle {
   void offer_witness(const Call& call, std::function<std::optional<Witness>()> build) {
     if (&call.evaluator() == &evaluator_) witness_ = std::move(build);
   }
-  /// How many positions the question in hand has asked about, this one included.
-  std::size_t count_position() { return ++positions_asked_; }
+  /// Counts a position that was asked about. Only a question about just one, which is won, has a move as witness.
+  bool wants_winning_move(const Call& call, bool won) {
+    if (++positions_asked_ == 2) offer_witness(call, nullptr);
+    return positions_asked_ == 1 && won;
+  }
   [[nodiscard]] std::size_t positions_asked() const { return positions_asked_; }
 
   /// What to show if the question in hand ends at a limit.

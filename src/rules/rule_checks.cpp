@@ -70,7 +70,7 @@ void warn_of_negated_fields(const MoveRule& rule, const PositionLine& line, Budg
   const bool listed = rule.result.form == Form::Display;
   const std::span<const Expr> results = listed ? std::span(rule.result.parts) : std::span(&rule.result, 1);
   for (std::size_t i = 0; i < results.size(); ++i) {
-    const Field& field = line.fields[std::min(i, line.fields.size() - 1)];
+    const Field& field = line.field_at(i);
     if (field.is_signed || !negates_field(results[i], line.fields.size())) continue;
     budget.warn(diagnose(results[i].place,
                          fmt::format("`{}` is never negative, so a negative result here is no move", field.name),
@@ -81,18 +81,7 @@ void warn_of_negated_fields(const MoveRule& rule, const PositionLine& line, Budg
 }  // namespace
 
 void for_each_expr_of_rules(const Statements& rules, const PositionLine& line, FunctionRef<void(const Expr&)> visit) {
-  std::set<const Definition*> reached;
-  for (std::vector<const Expr*> pending = expressions_of_rules(rules, line); !pending.empty();) {
-    const Expr* next = pending.back();
-    pending.pop_back();
-    for_each_expr(*next, [&](const Expr& expr) {
-      visit(expr);
-      const Definition* definition = expr.callee.definition;
-      if (definition == nullptr || !reached.insert(definition).second) return;
-      pending.push_back(&definition->body.expr);
-      for (const Formula& fallback : definition->defaults) pending.push_back(&fallback.expr);
-    });
-  }
+  for_each_expr_reached(expressions_of_rules(rules, line), visit);
 }
 
 void MoveWarnings::inspect(const MoveRule& rule, std::span<const Value> before, const Values& after) {
@@ -125,6 +114,11 @@ void check_rules(const Statements& rules, const PositionLine& line, Budget& budg
   refuse_two_kinds_of_victory(rules);
   if (rules.moves.empty() && !line.code) {
     budget.warn(diagnose(line.place, "this game has no moves", "add a `move` line"));
+  }
+  for (const MoveRule& rule : rules.moves) {
+    if (rule.result.form == Form::Or)
+      budget.warn(diagnose(rule.result.place, "this is one move: `a or b` is a, unless that is 0 or empty",
+                           "for a choice of moves, write two `move` lines"));
   }
   if (line.heaps || line.boards) return;
   for (const MoveRule& rule : rules.moves) warn_of_negated_fields(rule, line, budget);

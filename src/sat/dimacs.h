@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "rules/colouring.h"
+#include "rules/colouring_clauses.h"
 #include "sat/drat.h"
 
 namespace quod {

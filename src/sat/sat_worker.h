@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "rules/colouring.h"
+#include "rules/colouring_clauses.h"
 #include "sat/drat.h"
 
 namespace quod {

@@ -10,6 +10,8 @@
 #include <array>
 #include <stdexcept>
 
+#include "base/sorting.h"
+
 namespace quod {
 namespace {
 
@@ -117,8 +119,7 @@ class Trimmer {
     budget_.tick();
     scratch_.resize(clause.size());
     std::ranges::transform(clause, scratch_.begin(), literal_of);
-    std::ranges::sort(scratch_);
-    scratch_.erase(std::ranges::unique(scratch_).begin(), scratch_.end());
+    sort_once_each(scratch_);
     return by_hash_[absl::Hash<std::vector<Literal>>{}(scratch_)];
   }
 

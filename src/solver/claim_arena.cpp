@@ -59,8 +59,8 @@ class ClaimArena final : public Arena {
   Step best_step(const Turn& turn) override { return step_to(puzzle_.call("best_option", {turn.position})); }
 
  private:
-  static const Values& cells_of(const Turn& turn) { return turn.position.items()[0].items(); }
-  static const Values& played_in(const Turn& turn) { return turn.position.items()[3].items(); }
+  static const Values& cells_of(const Turn& turn) { return ClaimParts(turn.position).cells.items(); }
+  static const Values& played_in(const Turn& turn) { return ClaimParts(turn.position).played.items(); }
   /// 0 unless the cells are those of a grid whose columns all have letters.
   static std::size_t lettered_width(const Turn& turn) {
     const std::size_t width = grid_width(cells_of(turn)).value_or(0);

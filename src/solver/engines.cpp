@@ -63,8 +63,8 @@ void Solver::Engines::write_proof(const std::string& path) {
   ProofWriter proof(path);
   const std::vector<Answer> questions = puzzle_.unanswered();
   for (std::size_t i = 0; i < questions.size(); ++i) {
-    proof.write(evidence::Claim{.ask = questions[i].ask,
-                                .value = values_.contains(i) ? std::optional(values_[i]) : std::nullopt});
+    proof.write(evidence::StatedAnswer{.ask = questions[i].ask,
+                                       .value = values_.contains(i) ? std::optional(values_[i]) : std::nullopt});
   }
   if (heaps_) heaps_->write_evidence(proof);
   if (searches_) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "base/sorting.h"
 #include "lang/lexer.h"
 #include "lang/statement_parser.h"
 
@@ -78,8 +79,7 @@ std::vector<std::string> Session::completions(const std::string& prefix) const {
   words.insert(words.end(), kKeywords.begin(), kKeywords.end());
   for (const LibraryGame& game : library()) words.push_back(game.name);
   std::erase_if(words, [&](const std::string& word) { return !word.starts_with(prefix); });
-  std::ranges::sort(words);
-  words.erase(std::ranges::unique(words).begin(), words.end());
+  sort_once_each(words);
   return words;
 }
 

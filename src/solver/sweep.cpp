@@ -28,18 +28,10 @@ void gather_decimals(const Expr& expr, Spellings& spellings, Budget& budget) {
 std::vector<std::string> lets_behind(const Expr& expr, const std::vector<Definition>& all) {
   std::vector<bool> used(all.size());
   bool asks_about_game = false;
-  for (std::vector<const Expr*> waiting{&expr}; !waiting.empty();) {
-    const Expr& next = *waiting.back();
-    waiting.pop_back();
-    for_each_expr(next, [&](const Expr& part) {
-      if (part.callee.builtin != nullptr && part.callee.builtin->asks_about_game) asks_about_game = true;
-      const Definition* definition = part.callee.definition;
-      if (definition == nullptr || used[definition->index]) return;
-      used[definition->index] = true;
-      waiting.push_back(&definition->body.expr);
-      for (const Formula& fallback : definition->defaults) waiting.push_back(&fallback.expr);
-    });
-  }
+  for_each_expr_reached({&expr}, [&](const Expr& part) {
+    if (part.callee.builtin != nullptr && part.callee.builtin->asks_about_game) asks_about_game = true;
+    if (part.callee.definition != nullptr) used[part.callee.definition->index] = true;
+  });
   std::vector<std::string> names;
   for (const Definition& definition : all) {
     if (asks_about_game || used[definition.index]) names.push_back(definition.signature.name);

@@ -3,6 +3,8 @@
 #include <bit>
 #include <new>
 
+#include "base/table_growth.h"
+
 namespace quod {
 namespace {
 

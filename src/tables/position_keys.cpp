@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/table_growth.h"
 #include "lang/encoding.h"
 
 namespace quod {

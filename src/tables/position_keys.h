@@ -17,7 +17,6 @@
 #include <string_view>
 #include <vector>
 
-#include "base/table_growth.h"
 #include "rules/game.h"
 
 namespace quod {

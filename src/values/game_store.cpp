@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sorting.h"
 #include "base/table_growth.h"
 
 namespace quod {
@@ -67,8 +68,7 @@ bool GameStore::reaches(const OptionLists& game, std::size_t side, GameId g) {
 }
 
 void GameStore::drop_dominated(std::size_t side, GameIds& options) {
-  std::ranges::sort(options);
-  options.erase(std::ranges::unique(options).begin(), options.end());
+  sort_once_each(options);
   GameIds kept;
   for (const GameId option : options) {
     budget_.tick(1 + kept.size());

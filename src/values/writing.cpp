@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/errors.h"
 #include "values/notation.h"
 
 namespace quod {

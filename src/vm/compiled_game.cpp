@@ -157,8 +157,7 @@ Key CompiledGame::key_of_any(std::span<std::int64_t> numbers) {
   while (line_.heaps && !numbers.empty() && numbers[0] == 0) numbers = numbers.subspan(1);
   if (const Key key = keys::pack(numbers); key != keys::kNone) return key;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (numbers[i] < 0 && (line_.heaps || !line_.fields[std::min(i, line_.fields.size() - 1)].is_signed))
-      return keys::kNone;
+    if (numbers[i] < 0 && (line_.heaps || !line_.field_at(i).is_signed)) return keys::kNone;
   }
   return keys_.intern_numbers(numbers);
 }

@@ -194,7 +194,7 @@ std::optional<Operand> Compiler::fold(const Expr& call) {
 
 void Compiler::move(const MoveRule& rule, const PositionLine& line, Turn& turn) {
   const Expr& result = rule.result;
-  const bool lone = !line.heaps && !line.variadic && line.fields.size() == 1;
+  const bool lone = line.has_lone_field();
   const bool listed = !lone && result.form == Form::Display && result.kind != Kind::Set &&
                       result.parts.size() <= kMaxHostOperands &&
                       std::ranges::count(result.parts, Form::Star, &Expr::form) == 0;

@@ -1,6 +1,6 @@
 // Each kind of evidence, wrong in each way that it can be.
+#include "check/proof_bench.h"
 #include "check/shape_audit.h"
-#include "check/workbench.h"
 #include "lang/program.h"
 
 namespace quod::testing {
@@ -14,7 +14,7 @@ struct Forgery {
 };
 
 void expect_rejections(const std::string& puzzle, const std::vector<Forgery>& forgeries) {
-  const Workbench bench(puzzle);
+  const ProofBench bench(puzzle);
   ASSERT_EQ(bench.verdict(puzzle), "accepted");
   for (const Forgery& forgery : forgeries) EXPECT_THAT(bench.verdict_after(forgery.forge), HasSubstr(forgery.reason));
 }
@@ -29,12 +29,12 @@ TEST(Forgeries, Claims) {
   expect_rejections(
       "ask 6 * 7\nask 1",
       {
-          {"the evidence gives 42, but the proof claims 43", [](Records& r) { first<Claim>(r).value = "43"; }},
+          {"the evidence gives 42, but the proof claims 43", [](Records& r) { first<StatedAnswer>(r).value = "43"; }},
           {"step 1: the puzzle asks `6 * 7`, but the proof answers `7 * 6`",
-           [](Records& r) { first<Claim>(r).ask = "7 * 6"; }},
+           [](Records& r) { first<StatedAnswer>(r).ask = "7 * 6"; }},
           {"does not answer `1`", [](Records& r) { r.pop_back(); }},
-          {"more questions", [](Records& r) { r.emplace_back(Claim{.ask = "2", .value = "2"}); }},
-          {"unknown", [](Records& r) { first<Claim>(r).value.reset(); }},
+          {"more questions", [](Records& r) { r.emplace_back(StatedAnswer{.ask = "2", .value = "2"}); }},
+          {"unknown", [](Records& r) { first<StatedAnswer>(r).value.reset(); }},
           {"belongs to no refutation", [](Records& r) { r.emplace_back(Lemma{}); }},
           {"the puzzle has none", [](Records& r) { r.emplace_back(FateStep{.turn = at(0)}); }},
       });
@@ -67,20 +67,21 @@ TEST(Forgeries, Strategies) {
 
 TEST(Forgeries, ACycleIsNoWin) {
   const MoveName only_move;
-  expect_rejections(
-      "state n\nmove 1-n\nask draws(0)",
-      {
-          {"no earlier step shows to be lost",
-           [&](Records& r) {
-             r = {Claim{"draws(0)", "False"}, FateStep{at(0), Fate::Wins, only_move}, FateStep{at(1), Fate::Loses}};
-           }},
-          {"is not answered",
-           [&](Records& r) {
-             r = {Claim{"draws(0)", "False"}, FateStep{at(1), Fate::Loses}, FateStep{at(0), Fate::Wins, only_move}};
-           }},
-          {"the set of draws: 0 is said to be drawn", [](Records& r) { drop(r, step_at(r, 1)); }},
-          {"needs that of 1", [](Records& r) { r.emplace_back(NimberStep{.position = at(0).position}); }},
-      });
+  expect_rejections("state n\nmove 1-n\nask draws(0)",
+                    {
+                        {"no earlier step shows to be lost",
+                         [&](Records& r) {
+                           r = {StatedAnswer{"draws(0)", "False"}, FateStep{at(0), Fate::Wins, only_move},
+                                FateStep{at(1), Fate::Loses}};
+                         }},
+                        {"is not answered",
+                         [&](Records& r) {
+                           r = {StatedAnswer{"draws(0)", "False"}, FateStep{at(1), Fate::Loses},
+                                FateStep{at(0), Fate::Wins, only_move}};
+                         }},
+                        {"the set of draws: 0 is said to be drawn", [](Records& r) { drop(r, step_at(r, 1)); }},
+                        {"needs that of 1", [](Records& r) { r.emplace_back(NimberStep{.position = at(0).position}); }},
+                    });
 }
 
 TEST(Forgeries, EndsAndSides) {
@@ -151,7 +152,7 @@ TEST(Forgeries, NoMaskHidesAWrongValue) {
   Dice dice(20);
   for (const char* rules :
        {"octal 0.6", "octal 0.161", "octal 4.007", "use grundys-game", "octal '0.F6'", "octal 0.77"}) {
-    const Workbench bench(std::string(rules) + "\nask grundy(150)");
+    const ProofBench bench(std::string(rules) + "\nask grundy(150)");
     for (int round = 0; round < 60; ++round) {
       const bool honest = round % 6 == 0;
       const std::string verdict = bench.verdict_after([&](Records& r) {
@@ -217,7 +218,7 @@ TEST(Forgeries, CountsAndChoices) {
   expect_rejections("ask count_colourings(progressions(8, 3))",
                     {
                         {"each once", [](Records& r) { first<CountingOrder>(r).order.pop_back(); }},
-                        {"the evidence gives 6", [](Records& r) { first<Claim>(r).value = "8"; }},
+                        {"the evidence gives 6", [](Records& r) { first<StatedAnswer>(r).value = "8"; }},
                     });
   const auto choice = [](Records& r) -> FreeChoice& { return first<FreeChoice>(r); };
   expect_rejections("ask largest_free(progressions(9, 3))",
@@ -305,7 +306,7 @@ TEST(Forgeries, SumsOfPartisanBoards) {
 
 TEST(Forgeries, AFingerprintProvesNothing) {
   // The triangle cannot be coloured, but with one set dropped it can.
-  const Workbench bench("let n = 3\nask colourable([{1, 2}, {2, 3}, {1, 3}][:n])");
+  const ProofBench bench("let n = 3\nask colourable([{1, 2}, {2, 3}, {1, 3}][:n])");
   Records forged = bench.records;
   first<ColouringBounds>(forged).fingerprint = fingerprint_of(ColouringProblem{.cells = 3, .sets = {{0, 1}, {1, 2}}});
   bench.write(forged);

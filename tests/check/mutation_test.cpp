@@ -1,7 +1,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "check/workbench.h"
+#include "check/proof_bench.h"
 #include "engines/random_games.h"
 
 namespace quod::testing {
@@ -49,7 +49,7 @@ void mutate(std::vector<std::string>& records, Dice& dice) {
 }
 
 /// The checker's answers, if it accepts. A forger is told what the evidence gives, and may claim that instead.
-std::optional<std::vector<Answer>> accepted_answers(const Workbench& bench, const std::string& puzzle,
+std::optional<std::vector<Answer>> accepted_answers(const ProofBench& bench, const std::string& puzzle,
                                                     std::vector<std::string> records) {
   for (int attempt = 0; attempt < 2; ++attempt) {
     ProofWriter writer(bench.path);
@@ -63,7 +63,7 @@ std::optional<std::vector<Answer>> accepted_answers(const Workbench& bench, cons
       if (gives == std::string::npos) break;
       const std::string value = reason.substr(gives + 19, reason.find(", but the proof") - gives - 19);
       records[0].clear();
-      encode_record(evidence::Claim{.ask = puzzle.substr(puzzle.rfind("ask ") + 4), .value = value}, records[0]);
+      encode_record(evidence::StatedAnswer{.ask = puzzle.substr(puzzle.rfind("ask ") + 4), .value = value}, records[0]);
     } catch (const InputError&) {
       break;
     }
@@ -76,11 +76,11 @@ TEST(Mutations, NeverGetAFalseAnswerAccepted) {
   int accepted = 0;
   int rejected = 0;
   for (const char* original : kPuzzles) {
-    const Workbench bench(original);
+    const ProofBench bench(original);
     for (int round = 0; round < 250; ++round) {
       const std::string puzzle = dice.one_in(3) ? with_a_digit_changed(original, dice) : original;
       Records records = bench.records;
-      first<evidence::Claim>(records).ask = puzzle.substr(puzzle.rfind("ask ") + 4);
+      first<evidence::StatedAnswer>(records).ask = puzzle.substr(puzzle.rfind("ask ") + 4);
       std::vector<std::string> encoded(records.size());
       for (std::size_t i = 0; i < records.size(); ++i) encode_record(records[i], encoded[i]);
       for (int i = dice.roll(puzzle == original ? 1 : 0, 2); i > 0; --i) mutate(encoded, dice);
@@ -105,7 +105,7 @@ TEST(Proofs, OfRandomGamesAreAccepted) {
     const GraphGame game = random_graph_game(dice, plain);
     const std::string question =
         plain ? "grundy(n), wins(n)" : "wins(n), draws(n, mover='right'), best_option(n), winning_moves(n)";
-    const Workbench bench(
+    const ProofBench bench(
         fmt::format("{}ask [({}) for n in 1..{}][::2]", game.rules, question, game.endings.size() / 2));
     ASSERT_EQ(bench.verdict(bench.puzzle), "accepted") << bench.puzzle;
   }
@@ -114,25 +114,25 @@ TEST(Proofs, OfRandomGamesAreAccepted) {
 TEST(Proofs, OfRandomCodesAndFamiliesAreAccepted) {
   Dice dice(23);
   for (int round = 0; round < 60; ++round) {
-    const Workbench game(fmt::format("octal '0.{:X}'\nask period(limit=300), grundy(400), best_option(33, 200)",
-                                     dice.roll(1, 0xFFF) & (round % 4 == 0 ? 0xFFF : 0x777)));
+    const ProofBench game(fmt::format("octal '0.{:X}'\nask period(limit=300), grundy(400), best_option(33, 200)",
+                                      dice.roll(1, 0xFFF) & (round % 4 == 0 ? 0xFFF : 0x777)));
     ASSERT_EQ(game.verdict(game.puzzle), "accepted") << game.puzzle;
     std::string sets = dice.one_in(10) ? "{}, " : "";
     for (int i = dice.roll(1, 40); i > 0; --i)
       sets += fmt::format("{{{}, {}, {}}}, ", dice.roll(1, 8), dice.roll(1, 8), dice.roll(1, 8));
-    const Workbench family(
+    const ProofBench family(
         fmt::format("ask fewest_monochrome([{}], colours={}, balanced={})", sets, dice.roll(1, 3), dice.roll(0, 1)));
     ASSERT_EQ(family.verdict(family.puzzle), "accepted") << family.puzzle;
   }
 }
 
 TEST(Proofs, NameMovesThatLoopOverAnyValue) {
-  const Workbench bench("let f(n) = n-1\nlet g(n) = n-2\nstate n\nmove h(n) for h in [f, g]\nask wins(5)");
+  const ProofBench bench("let f(n) = n-1\nlet g(n) = n-2\nstate n\nmove h(n) for h in [f, g]\nask wins(5)");
   EXPECT_EQ(bench.verdict(bench.puzzle), "accepted");
 }
 
 TEST(ProofFiles, DamageAnywhereIsRejected) {
-  const Workbench bench(kPuzzles[1]);
+  const ProofBench bench(kPuzzles[1]);
   const std::string whole = contents_of(bench.path);
   const auto verdict_on = [&](const std::string& bytes) {
     std::ofstream(bench.path, std::ios::binary) << bytes;
@@ -149,7 +149,7 @@ TEST(ProofFiles, DamageAnywhereIsRejected) {
 }
 
 TEST(ProofFiles, AHugeCountAllocatesNothing) {
-  const Workbench bench("octal 0.6\nask 1");
+  const ProofBench bench("octal 0.6\nask 1");
   ProofWriter writer(bench.path);
   writer.write_encoded(std::string("\x04\x00\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x7F\x01", 12));
   writer.finish();

@@ -9,3 +9,9 @@ for kilobytes in 50000 70000 100000 130000; do
   done
   expect 0 '^[0-9]+$' bash -c "ulimit -v $kilobytes; quod ask officers 'grundy(10**5)' --quiet --threads 8"
 done
+
+# With this little memory the boards' tables forget results.
+for puzzle in 'cram grundy(grid(4,9)) 1' 'domineering wins(grid(7,7)) True'; do
+  read -r game question answer <<<"$puzzle"
+  expect 0 "^$answer\$" quod ask "$game" "$question" --memory 20M --quiet
+done

@@ -1,4 +1,4 @@
-#include "check/workbench.h"
+#include "check/proof_bench.h"
 
 namespace quod::testing {
 namespace {
@@ -49,7 +49,7 @@ void expect_engine_to_match_search(unsigned seed, bool partisan, bool fills, int
     } catch (const InputError&) {
       continue;  // The board holds a forbidden pattern, or play is drawn for one player.
     }
-    const Workbench bench(rules + question);
+    const ProofBench bench(rules + question);
     ASSERT_EQ(bench.answers[0].value, run(kNoEngine + bench.puzzle)) << bench.puzzle;
     ASSERT_EQ(bench.verdict(bench.puzzle), "accepted") << bench.puzzle;
     ++round;
@@ -72,10 +72,10 @@ TEST(Boards, ValuesMatchGeneralSearch) {
     const std::string plain = fmt::format("{}move '1234567' -> '#######'\n{}", rules, question);
     const std::string found = run(rules + question);
     if (found.find(';') != std::string::npos) continue;
-    const Workbench searched(plain);
+    const ProofBench searched(plain);
     ASSERT_EQ(searched.answers[0].value, found) << plain;
     ASSERT_EQ(searched.verdict(plain), "accepted") << plain;
-    const Workbench split(rules + question);
+    const ProofBench split(rules + question);
     ASSERT_EQ(split.verdict(split.puzzle), "accepted") << split.puzzle;
     ++compared;
   }

@@ -1,6 +1,6 @@
 #include <map>
 
-#include "check/workbench.h"
+#include "check/proof_bench.h"
 #include "engines/claims/attack_search.h"
 #include "engines/claims/claim_engine.h"
 #include "engines/claims/claim_key.h"
@@ -85,7 +85,7 @@ TEST(Claims, EveryQuestionMatchesBruteForceAndIsProved) {
     const ClaimGame game = random_game(dice, 1, 9);
     BruteForce brute(game);
     const CellList played = brute.random_play(dice, dice.one_in(2) ? 0 : dice.roll(1, 5));
-    const Workbench bench(fmt::format(
+    const ProofBench bench(fmt::format(
         "{}let p = claim(sets, '{}', played=[{}], cells=cells)\nask outcome(p)\nask wins(p), draws(p), loses(p)\n"
         "ask winning_moves(p)\nask len(options(p))\nask best_option(p) and outcome(best_option(p))",
         lets_for(game.system), kGoals.at(static_cast<std::size_t>(game.goal)), fmt::join(played, ", ")));

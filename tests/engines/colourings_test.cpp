@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "check/proof_bench.h"
 #include "check/refutation.h"
-#include "check/workbench.h"
 #include "engines/colourings/branch_and_bound.h"
 #include "engines/colourings/local_search.h"
 #include "engines/random_families.h"
@@ -56,7 +56,7 @@ TEST(Colourings, EveryQuestionMatchesBruteForceAndIsProved) {
     const std::size_t colours = dice.one_in(2) ? 2 : 1 + dice.below(4);
     const ColouringProblem problem = random_problem(dice, colours, colours > 2 ? 6 : 11);
     const Truth truth = by_brute_force(problem);
-    const Workbench bench(
+    const ProofBench bench(
         fmt::format("{0}ask colourable({1})\nask count_colourings({1})\nask fewest_monochrome({1})",
                     lets_for({.cells = problem.cells, .sets = problem.sets}),
                     fmt::format("sets, colours={}, balanced={:d}, cells=cells", colours, problem.balanced)));
@@ -77,7 +77,7 @@ TEST(Colourings, LargestFreeMatchesBruteForceAndIsProved) {
     }
     const int padding = std::array{0, 0, 60, 260}.at(dice.below(4));
     system.cells += static_cast<std::size_t>(padding);
-    const Workbench bench(lets_for(system) + "ask largest_free(sets, cells=cells)");
+    const ProofBench bench(lets_for(system) + "ask largest_free(sets, cells=cells)");
     ASSERT_EQ(bench.answers[0].value, std::to_string(most + padding)) << bench.puzzle;
     ASSERT_EQ(bench.verdict(bench.puzzle), "accepted") << bench.puzzle;
   }

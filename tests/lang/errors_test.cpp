@@ -62,6 +62,7 @@ TEST(Errors, DeepInputIsRefusedNotFatal) {
     if (*unit == '(' || *unit == '[') text.append(20000, *unit == '(' ? ')' : ']');
     EXPECT_THAT(run(text), HasSubstr("too deeply nested")) << unit;
   }
+  EXPECT_EQ(ask(std::string(100, '(') + "1" + std::string(100, ')')), "1");
   EXPECT_THAT(run("let f(n) = (f(n-1),) if n else 0\nask f(5000)"), HasSubstr("unknown: a value would be nested"));
 }
 
@@ -70,8 +71,10 @@ TEST(Errors, HugeValuesAreALimit) {
                                                                 {"2**10**12", "unknown: a number would have"},
                                                                 {"1 << 10**12", "unknown: a number would have"},
                                                                 {"factorial(10**12)", "unknown: a number would have"},
-                                                                {"[1..10**15]", "unknown: the memory limit"},
-                                                                {"[0] * 10**30", "unknown: the memory limit"}});
+                                                                {"[1..10**15]", "unknown: a value would hold"},
+                                                                {"grid(40000, 40000)", "unknown: a board has at most"},
+                                                                {"[0] * (2**29 + 1)", "unknown: a value would hold"},
+                                                                {"[0] * 2**29", "unknown: the memory limit"}});
 }
 
 TEST(Errors, ShowTheLineWithACaretAndNoControlCharacters) {

@@ -30,29 +30,12 @@ TEST(Input, EveryWayOfSavingOrPastingGivesTheSameAnswer) {
   std::vector<std::string> forms{kPuzzle, "\xEF\xBB\xBF" + kPuzzle, kPuzzle.substr(0, kPuzzle.size() - 1),
                                  in_utf16(absl::StrReplaceAll(kPuzzle, {{"\n", "\r\n"}}), false),
                                  in_utf16(kPuzzle, true)};
-  const Table changes{{"\n", "\r\n"},
-                      {"\n", "\r"},
-                      {"\n", "  \t\n"},
-                      {"\n", "\n    "},
-                      {" ", "\t"},
-                      {" ", "\u00A0"},
-                      {" - ", " − "},
-                      {" - ", " – "},
-                      {"*", "×"},
-                      {"*", "·"},
-                      {"<=", "≤"},
-                      {">=", "≥"},
-                      {"!=", "≠"},
-                      {"->", "→"},
-                      {"->", "–>"},
-                      {" in ", " ∈ "},
-                      {"\"..\"", "“..”"},
-                      {"\"..\"", "‘..’"},
-                      {"\"..\"", "“..\""},
-                      {"\"..\"", "„..“"},
-                      {"\"..\"", "”..”"},
-                      {"fi", "ﬁ"},
-                      {"let café", "let cafe\u0301"}};
+  const Table changes{{"\n", "\r\n"},     {"\n", "\r"},       {"\n", "\u2028"},   {"\n", "  \t\n"},
+                      {"\n", "\n    "},   {" ", "\t"},        {" ", "\u00A0"},    {" - ", " − "},
+                      {" - ", " – "},     {"*", "×"},         {"*", "·"},         {"<=", "≤"},
+                      {">=", "≥"},        {"!=", "≠"},        {"->", "→"},        {"->", "–>"},
+                      {" in ", " ∈ "},    {"\"..\"", "“..”"}, {"\"..\"", "‘..’"}, {"\"..\"", "“..\""},
+                      {"\"..\"", "„..“"}, {"\"..\"", "”..”"}, {"fi", "ﬁ"},        {"let café", "let cafe\u0301"}};
   for (const auto& [plain, pasted] : changes) forms.push_back(absl::StrReplaceAll(kPuzzle, {{plain, pasted}}));
   for (const std::string& text : forms) EXPECT_EQ(run(text), "(5, \"it's\")") << text;
 }
@@ -63,7 +46,10 @@ TEST(Input, HabitsFromOtherLanguagesGetTheFix) {
                          {"1,000,000", "write 1_000_000"},
                          {"1\u202F000", "write 1_000_000"},
                          {"votes_needed(400, 75%)", "write 0.75"},
-                         {"3²", "write `a ** 2`"},
+                         {"10⁶", "write `a ** 6`"},
+                         {"𝑛", "write `n`"},
+                         {"¾", "write `3/4`"},
+                         {"1\u00AD0", "cannot be seen"},
                          {"1 ? 2 : 3", "write `a if"},
                          {"6 \\ 2", "to divide"}});
 }
@@ -71,6 +57,7 @@ TEST(Input, HabitsFromOtherLanguagesGetTheFix) {
 TEST(Input, NumbersThatMayBeMisreadGetAWarning) {
   for (const char* text : {"ask 12,345,678", "let n = 1,500\nask n"})
     EXPECT_THAT(warnings_about(text), ::testing::ElementsAre(HasSubstr("tuple"))) << text;
+  EXPECT_THAT(warnings_about("heap n\nmove n-1 or n-2"), ::testing::ElementsAre(HasSubstr("one move")));
   EXPECT_THAT(warnings_about("ask 75% - 3"), ::testing::ElementsAre(HasSubstr("remainder")));
   EXPECT_THAT(warnings_about("ask 1, 500\nask max(1,500), 7 % -3, 7%-3"), ::testing::IsEmpty());
 }

@@ -18,7 +18,12 @@ NOT_RUN = re.compile(r"scripts/|sudo |cmake |bench/run|mpirun |#|/usr/bin/python
 def output_of(command, given=""):
     environment = os.environ | {"PATH": f"{PROGRAMS}:{os.environ['PATH']}"}
     return subprocess.run(
-        ["bash", "-c", command], input=given, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=environment
+        ["bash", "-c", command],
+        input=given,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        env=environment,
     )
 
 

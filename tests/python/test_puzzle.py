@@ -32,7 +32,7 @@ def test_questions_give_bare_values():
         2**64,
         -(7**20000),
         Fraction(-1, 10**30),
-        'a"\\\n\0é😀“\ufffd#',
+        'a"\\\n\0é😀“\ufffd\u2028#',
         (),
         (1,),
         [1, (2, [3])],

@@ -1,7 +1,7 @@
 // What holds for every game in the library, from its `start`.
 #include "lang/library.h"
 
-#include "check/workbench.h"
+#include "check/proof_bench.h"
 
 namespace quod::testing {
 namespace {
@@ -11,7 +11,7 @@ TEST(Library, EveryGameIsConsistentFromItsStart) {
     const std::size_t line = game.text.find("\nstart ");
     ASSERT_NE(line, std::string::npos) << game.name;
     const std::string_view start = game.text.substr(line + 7, game.text.find('\n', line + 1) - line - 7);
-    const Workbench bench(
+    const ProofBench bench(
         fmt::format("use {}\nlet p = ({})\nlet best = best_option(p)\n"
                     "ask len(options(p)) > 0, best in options(p), wins(p) + loses(p) + draws(p) == 1\n"
                     "ask wins(p) == loses(best, mover='right'), wins(p) == (winning_moves(p) != []), loses(p) == "

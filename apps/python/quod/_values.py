@@ -113,7 +113,13 @@ def source_of(value: object) -> str:
     if isinstance(value, numbers.Rational | float | Decimal):
         return _number_source(value)
     if isinstance(value, str):
-        return '"' + "".join(c if c >= " " and c not in '"\\\ufffd' else f"\\u{ord(c):04x}" for c in value) + '"'
+        return (
+            '"'
+            + "".join(
+                c if (c.isprintable() or c > "\uffff") and c not in '"\\\ufffd' else f"\\u{ord(c):04x}" for c in value
+            )
+            + '"'
+        )
     if isinstance(value, GameValue):
         return f"game({source_of(value.text)})"
     if isinstance(value, range) and value.step == 1:

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engines/boards/grid_solver.h"
-#include "engines/boards/nimber_search.h"
+#include "engines/boards/part_nimber_search.h"
 #include "engines/boards/sum_search.h"
 
 namespace quod {

@@ -7,7 +7,7 @@
 
 #include "base/function_ref.h"
 #include "parallel/crew.h"
-#include "rules/colouring.h"
+#include "rules/colouring_clauses.h"
 
 namespace quod {
 

@@ -2,6 +2,7 @@
 // a node is; here it is a few words, with a bit for each ban that can be in force at its layer.
 #pragma once
 
+#include "base/budget.h"
 #include "rules/colouring.h"
 
 namespace quod {

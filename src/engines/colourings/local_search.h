@@ -5,6 +5,7 @@
 #include <optional>
 #include <random>
 
+#include "base/budget.h"
 #include "rules/colouring.h"
 
 namespace quod {

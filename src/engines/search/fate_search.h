@@ -34,7 +34,6 @@ class FateSearch {
   /// A strategy for the positions that were asked about.
   void write_evidence(ProofWriter& proof);
 
-  [[nodiscard]] std::size_t positions_settled() const { return settled_; }
   [[nodiscard]] bool met_cycles() const { return met_cycles_; }
 
  private:

@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "base/errors.h"
-#include "base/text.h"
 #include "lang/evaluator.h"
 #include "lang/printing.h"
 #include "lang/vocabulary.h"

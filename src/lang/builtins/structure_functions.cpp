@@ -55,7 +55,9 @@ Value without(Call& call) {
 
 Value grid(Call& call) {
   const Integer width = call.at_least(1, 1) + 1;
-  std::u32string text(call.budget().reserve_items(call.at_least(0, 1) * width - 1, sizeof(char32_t)), U'.');
+  const Integer size = call.at_least(0, 1) * width - 1;
+  if (size > kMaxBoardCharacters) call.budget().stop(Limit::Size, "a board has at most 2**30 characters");
+  std::u32string text(call.budget().reserve_items(size, sizeof(char32_t)), U'.');
   for (std::size_t at = width.get_ui() - 1; at < text.size(); at += width.get_ui()) text[at] = U'/';
   return Value::string(std::move(text));
 }

@@ -9,8 +9,6 @@
 namespace quod {
 namespace {
 
-constexpr std::size_t kMaxCharacters = std::size_t{1} << 30;
-
 Stencil settled(std::vector<Stencil::Cell> cells) {
   const auto [top, bottom] = std::ranges::minmax(cells, {}, &Stencil::Cell::row);
   const auto [left, right] = std::ranges::minmax(cells, {}, &Stencil::Cell::col);
@@ -48,7 +46,7 @@ Value rectangle_from(const Value& given, std::string_view what) {
            what == "board" ? R"(write its rows as "../..", or use grid(2, 2))" : R"(put it in quotes: "xo")");
   }
   std::u32string text = given.as_string();
-  if (text.size() > kMaxCharacters) throw LimitReached(Limit::Size, "a board has at most 2**30 characters");
+  if (text.size() > kMaxBoardCharacters) throw LimitReached(Limit::Size, "a board has at most 2**30 characters");
   if (std::ranges::any_of(text, is_control))
     refuse(fmt::format("the {} {} holds a line break or control character", what, print(given)),
            "join its rows with /");

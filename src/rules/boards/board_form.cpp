@@ -6,6 +6,8 @@
 #include <numeric>
 #include <set>
 
+#include "base/sorting.h"
+
 namespace quod {
 namespace {
 
@@ -17,12 +19,6 @@ void for_each_square(Move& move, const Change& change) {
   std::ranges::for_each(move.reads, change);
   std::ranges::for_each(move.writes, change);
   for (auto& ban : move.bans) std::ranges::for_each(ban, change);
-}
-
-template <class Item>
-void sort_once_each(std::vector<Item>& items) {
-  std::ranges::sort(items);
-  items.erase(std::ranges::unique(items).begin(), items.end());
 }
 
 PartMove normalised(PartMove move) {

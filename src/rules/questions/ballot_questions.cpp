@@ -46,7 +46,7 @@ Election election_asked(Call& call) {
   if (call.has(4) != call.has(5))
     refuse("`tally` and `cast` go together", "give the votes so far, and the number of ballots they came from");
   if (call.has(4)) read_tally(call, election);
-  call.grounds().add(Method::CountingBound);
+  call.grounds().add(Method::BallotBound);
   return election;
 }
 

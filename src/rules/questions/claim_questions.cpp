@@ -50,27 +50,27 @@ Value claim(Call& call) {
 class Position {
  public:
   Position(Value value, Puzzle& puzzle)
-      : theory(game_of(value.items(), puzzle.budget()), puzzle), value_(std::move(value)) {
-    for (const Value& cell : value_.items()[3].items())
-      played.push_back(number_of(cell, value_.items()[0].items()).value());
+      : theory(game_of(ClaimParts(value), puzzle.budget()), puzzle), value_(std::move(value)) {
+    for (const Value& cell : ClaimParts(value_).played.items())
+      played.push_back(number_of(cell, ClaimParts(value_).cells.items()).value());
   }
 
-  [[nodiscard]] const Value& cell(std::uint32_t number) const { return value_.items()[0].items()[number]; }
+  [[nodiscard]] const Value& cell(std::uint32_t number) const { return ClaimParts(value_).cells.items()[number]; }
   [[nodiscard]] Value after(std::uint32_t number) const {
-    const Values& parts = value_.items();
-    Values cells = parts[3].items();
+    const ClaimParts parts(value_);
+    Values cells = parts.played.items();
     cells.push_back(cell(number));
-    return Value::claim(parts[0], parts[1], parts[2], Value::list(std::move(cells)));
+    return Value::claim(parts.cells, parts.sets, parts.goal, Value::list(std::move(cells)));
   }
 
   ClaimTheory theory;
   CellList played;
 
  private:
-  static ClaimGame game_of(const Values& parts, Budget& budget) {
-    ClaimGame game{.system = {.cells = parts[0].items().size()}};
-    if (parts[2].as_string() != U"make") game.goal = parts[2].as_string() == U"avoid" ? Goal::Avoid : Goal::Break;
-    for (const Value& set : parts[1].items()) {
+  static ClaimGame game_of(const ClaimParts& parts, Budget& budget) {
+    ClaimGame game{.system = {.cells = parts.cells.items().size()}};
+    if (parts.goal.as_string() != U"make") game.goal = parts.goal.as_string() == U"avoid" ? Goal::Avoid : Goal::Break;
+    for (const Value& set : parts.sets.items()) {
       budget.tick();
       CellList& cells = game.system.sets.emplace_back();
       for (const Value& number : set.items()) cells.push_back(static_cast<std::uint32_t>(number.as_small()));
@@ -81,11 +81,8 @@ class Position {
   Value value_;
 };
 
-/// When a question asks about just one position and the mover wins, its witness is a winning move.
 void offer_move(Puzzle& puzzle, const Call& call, const Position& position, bool won) {
-  const std::size_t asked = puzzle.count_position();
-  if (asked == 2) puzzle.offer_witness(call, nullptr);
-  if (asked > 1 || !won) return;
+  if (!puzzle.wants_winning_move(call, won)) return;
   puzzle.offer_witness(call, [own = position]() mutable -> std::optional<Witness> {
     const std::optional<std::uint32_t> move = own.theory.best_move(own.played);
     if (!move) return std::nullopt;

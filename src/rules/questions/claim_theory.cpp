@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sorting.h"
+
 namespace quod {
 namespace {
 
@@ -55,8 +57,7 @@ bool ClaimTheory::has_mirrored_draw(const Permutation& mirror, const CellList& p
   };
   for (std::uint32_t cell = 0; cell < mirror.size(); ++cell) keep_apart(cell, mirror[cell]);
   for (std::size_t i = 0; i < played.size(); i += 2) keep_apart(played[i], played[1]);
-  std::ranges::sort(problem.sets);
-  problem.sets.erase(std::ranges::unique(problem.sets).begin(), problem.sets.end());
+  sort_once_each(problem.sets);
   return puzzle_.facts().proper_colouring(problem).has_value();
 }
 

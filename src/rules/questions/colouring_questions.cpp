@@ -6,8 +6,7 @@
 #include <numeric>
 
 #include "base/errors.h"
-#include "lang/printing.h"
-#include "rules/questions/family.h"
+#include "rules/questions/family_witness.h"
 #include "rules/questions/questions.h"
 
 namespace quod {
@@ -105,7 +104,7 @@ Value largest_free(Puzzle& puzzle, Call& call) {
 SharedTask task_of_size(Call& call, std::size_t n) {
   constexpr std::array kFurther{"k", "tilted", "picture"};
   const Builtin* const family = call[0].is(Kind::Function) ? call[0].as_function().builtin : nullptr;
-  if (family == nullptr || !family->is_family) {
+  if (family == nullptr || !family->is_nested_family) {
     call.refuse_argument(0, "the name of a built-in family",
                          "write largest_colourable(squares) or largest_colourable(progressions, k=4)");
   }

@@ -2,8 +2,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/errors.h"
-#include "base/text.h"
 #include "rules/questions/questions.h"
 
 namespace quod {
@@ -171,16 +169,17 @@ Value cliques(Call& call, const Builtin& subsets) {
 }  // namespace
 
 void add_families(Vocabulary& words) {
-  const auto add = [&](std::string_view form, std::function<Value(Call&)> run) {
-    words.add(form, std::move(run)).is_family = true;
+  // `largest_colourable` relies on the board of each size holding the smaller ones, which a torus would not.
+  const auto add_nested = [&](std::string_view form, std::function<Value(Call&)> run) {
+    words.add(form, std::move(run)).is_nested_family = true;
   };
-  add("squares(rows, cols, tilted=)", squares);
-  add("rectangles(rows, cols)", rectangles);
-  add("lines(rows, cols, k)", lines);
-  add("shapes(picture, rows, cols)", shapes);
-  add("progressions(n, k)", progressions);
-  add("sums(n)", sums);
-  add("cliques(n, k)", [subsets = words.find("subsets")](Call& call) { return cliques(call, *subsets); });
+  add_nested("squares(rows, cols, tilted=)", squares);
+  add_nested("rectangles(rows, cols)", rectangles);
+  add_nested("lines(rows, cols, k)", lines);
+  add_nested("shapes(picture, rows, cols)", shapes);
+  add_nested("progressions(n, k)", progressions);
+  add_nested("sums(n)", sums);
+  add_nested("cliques(n, k)", [subsets = words.find("subsets")](Call& call) { return cliques(call, *subsets); });
 }
 
 }  // namespace quod

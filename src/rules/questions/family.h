@@ -1,8 +1,7 @@
-// A family as the user gives it, with its cells numbered; and pictures of its cells.
+// A family as the user gives it, with its cells numbered.
 #pragma once
 
 #include "lang/vocabulary.h"
-#include "quod/answer.h"
 #include "rules/colouring.h"
 
 namespace quod {
@@ -26,8 +25,5 @@ std::optional<std::uint32_t> number_of(const Value& cell, const Values& cells);
 
 /// A list of the cells of each colour.
 Value colour_classes(const Family& family, const Colouring& colouring, std::size_t colours);
-
-Witness drawing_of_colouring(const Family& family, const Colouring& colouring, const ColouringProblem& problem);
-Witness drawing_of_choice(const Family& family, const CellList& chosen);
 
 }  // namespace quod

@@ -32,13 +32,10 @@ std::optional<Witness> drawing_of_move(const Values& before, const Values& after
   return witness;
 }
 
-/// When a question asks about just one position and the mover wins, its witness is a winning move.
 Fate fate_with_witness(Theory& theory, const Call& call, const Turn& turn) {
   const Fate fate = theory.fate(turn);
   Puzzle& puzzle = theory.puzzle();
-  const std::size_t asked = puzzle.count_position();
-  if (asked == 2) puzzle.offer_witness(call, nullptr);
-  if (asked > 1 || fate != Fate::Wins) return fate;
+  if (!puzzle.wants_winning_move(call, fate == Fate::Wins)) return fate;
   puzzle.offer_witness(call, [&puzzle, turn]() -> std::optional<Witness> {
     const std::optional<Value> option = Theory(puzzle).best_option(turn);
     if (!option) return std::nullopt;

@@ -93,7 +93,7 @@ Value losing(Theory& theory, Call& call) {
     refuse("`losing` is for heaps and fields, not boards", "write [n for n in 1..9 if loses(grid(1, n))]");
   if (game.has_heaps()) return losing_heaps(theory, call, mover);
   const std::size_t fields = game.line().fields.size();
-  if (game.line().variadic ? call.rest().size() + 1 < fields : call.rest().size() != fields) {
+  if (!game.takes_fields(call.rest().size())) {
     refuse(fmt::format("`losing` needs {} here", counted(fields, "range")), "give one range for each field");
   }
   Values choices;

@@ -36,6 +36,10 @@ std::unique_ptr<Shortcut> nim_shortcut(bool misere);
 std::unique_ptr<Shortcut> subtraction_shortcut(Game& game);
 /// Null unless these moves on two piles are those of an a-Wythoff game.
 std::unique_ptr<Shortcut> wythoff_shortcut(Game& game, const std::vector<Piece>& pieces);
+/// The moves of a game on one to three piles, in normal form. Throws OutsideNormalForm.
+std::vector<Piece> pieces_of_piles(Game& game);
+/// The directions, if the moves are exactly all their positive multiples. Throws OutsideNormalForm.
+std::vector<Point> recognise_rays(const Game& game, const std::vector<Piece>& pieces);
 std::unique_ptr<Shortcut> ray_shortcut(Game& game, std::vector<Point> directions);
 
 }  // namespace quod

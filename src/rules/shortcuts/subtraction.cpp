@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/sorting.h"
 #include "base/text.h"
 #include "lang/vocabulary.h"
 #include "rules/game.h"
@@ -141,8 +142,7 @@ class Subtraction final : public Shortcut {
       game_.budget().push(takes, heap - (left.empty() ? 0 : place(left[0])));
       return true;
     });
-    std::ranges::sort(takes);
-    takes.erase(std::ranges::unique(takes).begin(), takes.end());
+    sort_once_each(takes);
     return takes;
   }
 

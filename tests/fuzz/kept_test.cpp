@@ -8,9 +8,9 @@
 namespace quod::testing {
 namespace {
 
-TEST(Fuzzing, InputsThatOnceFailedAreHandled) {
+TEST(Fuzzing, TheInputsKeptAreHandled) {
   int fed = 0;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(QUOD_TESTS_FOLDER "/fuzz/found")) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(QUOD_TESTS_FOLDER "/fuzz/kept")) {
     if (entry.is_directory()) continue;
     std::ostringstream bytes;
     bytes << std::ifstream(entry.path(), std::ios::binary).rdbuf();

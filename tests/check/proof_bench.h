@@ -13,10 +13,10 @@ namespace quod::testing {
 
 using Records = std::vector<evidence::Record>;
 
-class Workbench {
+class ProofBench {
  public:
   /// Solves the puzzle, and reads back its proof.
-  explicit Workbench(std::string text) : puzzle(std::move(text)) {
+  explicit ProofBench(std::string text) : puzzle(std::move(text)) {
     Solver solver({.name = "test", .text = puzzle}, {.keep_evidence = true});
     for (std::size_t i = 0, count = solver.questions().size(); i < count; ++i) answers.push_back(solver.answer(i));
     solver.write_proof(path);
@@ -24,9 +24,9 @@ class Workbench {
     for (ProofReader reader(path, budget); std::optional<evidence::Record> record = reader.next();)
       records.push_back(*record);
   }
-  ~Workbench() { std::filesystem::remove(path); }
-  Workbench(const Workbench&) = delete;
-  Workbench& operator=(const Workbench&) = delete;
+  ~ProofBench() { std::filesystem::remove(path); }
+  ProofBench(const ProofBench&) = delete;
+  ProofBench& operator=(const ProofBench&) = delete;
 
   void write(const Records& forged) const {
     ProofWriter writer(path);
