@@ -56,7 +56,7 @@ def claims(_: Namespace) -> Table:
     yield ["Game", "Alpha-beta", "quod", "Ratio"]
     for name, family, goal, rows, cols, answer in (
         ("Hip, played on 4×6", "squares(4, 6)", "avoid", 4, 6, "draw"),
-        ("Four in a row on 4×8", "lines(4, 8, 4)", "make", 4, 8, "draw"),
+        ("Four in a row on 4×7", "lines(4, 7, 4)", "make", 4, 7, "draw"),
     ):
         sets = "".join(" ".join(str(cell - 1) for cell in s) + "\n" for s in numbered(family, cols))
         theirs = measure(YARDSTICK, goal, rows, cols, given=sets, expect=answer)

@@ -1,5 +1,6 @@
 """Times one process at a time. A wrong answer voids the whole run."""
 
+import resource
 import subprocess
 import sys
 import tempfile
@@ -32,15 +33,17 @@ class Cost:
 def measure(*command: object, expect: str = "", given: str = "") -> Cost:
     """GNU time starts the command, so that the size of this process is not counted as its peak."""
     with tempfile.NamedTemporaryFile("r") as report:
-        words = ["time", "--quiet", "-o", report.name, "-f", "%U %S %M", *map(str, command)]
+        words = ["time", "--quiet", "-o", report.name, "-f", "%M", *map(str, command)]
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
         started = time.perf_counter()
         run = subprocess.run(words, input=given, capture_output=True, text=True, check=False)
         wall = time.perf_counter() - started
-        user, system, kilobytes = report.read().split()
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        kilobytes = report.read()
     # CaDiCaL exits with 20 when it refutes.
     if run.returncode not in (0, 20) or expect not in run.stdout:
         sys.exit(f"{' '.join(words[6:])} did not give {expect!r}:\n{run.stdout[-400:]}{run.stderr[-400:]}")
-    return Cost(float(user), float(system), wall, 1024 * int(kilobytes), run.stdout)
+    return Cost(after.ru_utime - before.ru_utime, after.ru_stime - before.ru_stime, wall, 1024 * int(kilobytes), run.stdout)
 
 
 def solving(puzzle: str, answer: object, *options: object, threads: int = 1) -> Cost:

@@ -41,6 +41,13 @@ class Search {
     const std::uint32_t blocking = avoid_ ? 0 : last_cells(other, own);
     free = blocking != 0 ? blocking : free & ~completing;
 
+    if (!avoid_) {
+      // Only cells in a set that is still open to the attacker, or to the other player, are worth a move.
+      const std::uint32_t attacked = open_cells(goal == 1 ? other : own);
+      if (attacked == 0) return goal == 0;
+      if (blocking == 0) free &= attacked | open_cells(goal == 1 ? own : other);
+    }
+
     auto& table = tables_.at(static_cast<std::size_t>(goal));
     const Key key = std::ranges::min(position);
     if (const auto known = table.find(key); known != table.end()) return known->second;
@@ -60,6 +67,12 @@ class Search {
     for (const std::uint32_t set : sets_) {
       if ((set & opponent) == 0 && std::has_single_bit(set & ~player)) cells |= set & ~player;
     }
+    return cells;
+  }
+
+  [[nodiscard]] std::uint32_t open_cells(std::uint32_t opponent) const {
+    std::uint32_t cells = 0;
+    for (const std::uint32_t set : sets_) cells |= (set & opponent) == 0 ? set : 0;
     return cells;
   }
 

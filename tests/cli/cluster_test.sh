@@ -10,8 +10,9 @@ has_lines 512 threads.csv
 on_ranks quod survey "${octal[@]}" | same threads.csv
 
 # Killed on threads, killed again on ranks, and then finished.
+touch killed.csv
 for launch in env on_ranks; do
-  lines=$(cat killed.csv 2>/dev/null | wc -l || true)
+  lines=$(wc -l <killed.csv)
   $launch quod survey "${octal[@]}" -o "$PWD/killed.csv" >/dev/null 2>&1 &
   await has_lines $((lines + 60)) killed.csv
   pkill -KILL -f "^quod survey .*$PWD/killed.csv"
