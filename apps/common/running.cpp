@@ -16,7 +16,7 @@ namespace {
 constexpr const char* kNoMemory = "the system has no more memory to give";
 
 /// Let go when memory runs out, so that the answers so far can still be printed.
-std::vector<char> memory_for_last_words(std::size_t{1} << 16);
+std::vector<char> memory_for_last_words;
 
 [[noreturn]] void run_out_of_memory() {
   static std::atomic_flag entered;
@@ -36,6 +36,7 @@ void* obtained(void* block) {
 /// Neither GMP nor Abseil's tables survive an allocation that fails, which under `ulimit -v` any of them may.
 void prepare_for_shortages() {
   std::signal(SIGXFSZ, SIG_IGN);
+  memory_for_last_words.reserve(std::size_t{1} << 16);
   mp_set_memory_functions(
       [](std::size_t size) { return obtained(std::malloc(size)); },
       [](void* block, std::size_t, std::size_t size) { return obtained(std::realloc(block, size)); }, nullptr);
@@ -51,8 +52,8 @@ int report(const Diagnostic& error, Exit exit) {
 }  // namespace
 
 int exit_status_of(const std::function<Exit()>& program) {
-  prepare_for_shortages();
   try {
+    prepare_for_shortages();
     const Exit exit = program();
     return std::cout.flush()
                ? code_of(exit)

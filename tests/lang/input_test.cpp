@@ -7,7 +7,7 @@
 namespace quod::testing {
 namespace {
 
-const std::string kPuzzle =
+constexpr const char* kPuzzle =
     "# Cram, with a second rule\nlet café = 2 * 3 - \\\n1\nboard\nmove \"..\" -> \"##\" if café >= 0\n"
     "ask first(n for n in 2..9 if n != café - 9 and n <= café and loses(grid(1, n))), \"it's\"\n";
 
@@ -27,16 +27,17 @@ std::vector<std::string> warnings_about(const std::string& text) {
 }
 
 TEST(Input, EveryWayOfSavingOrPastingGivesTheSameAnswer) {
-  std::vector<std::string> forms{kPuzzle, "\xEF\xBB\xBF" + kPuzzle, kPuzzle.substr(0, kPuzzle.size() - 1),
-                                 in_utf16(absl::StrReplaceAll(kPuzzle, {{"\n", "\r\n"}}), false),
-                                 in_utf16(kPuzzle, true)};
+  const std::string puzzle = kPuzzle;
+  std::vector<std::string> forms{puzzle, "\xEF\xBB\xBF" + puzzle, puzzle.substr(0, puzzle.size() - 1),
+                                 in_utf16(absl::StrReplaceAll(puzzle, {{"\n", "\r\n"}}), false),
+                                 in_utf16(puzzle, true)};
   const Table changes{{"\n", "\r\n"},     {"\n", "\r"},       {"\n", "\u2028"},   {"\n", "  \t\n"},
                       {"\n", "\n    "},   {" ", "\t"},        {" ", "\u00A0"},    {" - ", " − "},
                       {" - ", " – "},     {"*", "×"},         {"*", "·"},         {"<=", "≤"},
                       {">=", "≥"},        {"!=", "≠"},        {"->", "→"},        {"->", "–>"},
                       {" in ", " ∈ "},    {"\"..\"", "“..”"}, {"\"..\"", "‘..’"}, {"\"..\"", "“..\""},
                       {"\"..\"", "„..“"}, {"\"..\"", "”..”"}, {"fi", "ﬁ"},        {"let café", "let cafe\u0301"}};
-  for (const auto& [plain, pasted] : changes) forms.push_back(absl::StrReplaceAll(kPuzzle, {{plain, pasted}}));
+  for (const auto& [plain, pasted] : changes) forms.push_back(absl::StrReplaceAll(puzzle, {{plain, pasted}}));
   for (const std::string& text : forms) EXPECT_EQ(run(text), "(5, \"it's\")") << text;
 }
 
