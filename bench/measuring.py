@@ -43,7 +43,9 @@ def measure(*command: object, expect: str = "", given: str = "") -> Cost:
     # CaDiCaL exits with 20 when it refutes.
     if run.returncode not in (0, 20) or expect not in run.stdout:
         sys.exit(f"{' '.join(words[6:])} did not give {expect!r}:\n{run.stdout[-400:]}{run.stderr[-400:]}")
-    return Cost(after.ru_utime - before.ru_utime, after.ru_stime - before.ru_stime, wall, 1024 * int(kilobytes), run.stdout)
+    return Cost(
+        after.ru_utime - before.ru_utime, after.ru_stime - before.ru_stime, wall, 1024 * int(kilobytes), run.stdout
+    )
 
 
 def solving(puzzle: str, answer: object, *options: object, threads: int = 1) -> Cost:

@@ -15,7 +15,7 @@ rm rules.quod
 for command in 'ask 1' games --help 'plot nim -o -' 'table nim --to 9' 'play nim'; do
   expect 2 'could not be written' bash -c "quod $command >/dev/full </dev/null"
 done
-expect 141 '^0 0$' bash -c 'set -o pipefail; quod table officers --to 10**12 | head -1'
+expect 141 '^0 0$' env --default-signal=PIPE bash -c 'set -o pipefail; quod table officers --to 10**12 | head -1'
 expect 2 'could not be written' bash -c 'trap "" PIPE; set -o pipefail; quod table officers --to 10**12 | head -1'
 
 # The work is endless, so the path was tried first.

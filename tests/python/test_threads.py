@@ -19,6 +19,7 @@ import quod
     ],
 )
 def test_ctrl_c_stops_the_work_and_the_puzzle_goes_on(name, endless):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background starts with it ignored.
     puzzle = quod.game(name)
     # This thread can send the signal only if the work has let go of the GIL.
     threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
