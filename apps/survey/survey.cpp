@@ -79,7 +79,8 @@ class Survey {
       if (process > 0) return cluster->send(process, task.letter());
       workshop.submit(std::move(task));
     };
-    for (std::size_t helper = 1; helper < processes; ++helper) cluster->send(helper, brief_.packed());
+    const std::string opening = brief_.packed();
+    for (std::size_t helper = 1; helper < processes; ++helper) cluster->send(helper, opening);
     for (std::size_t place = 0; place < processes * threads_in(options_); ++place) give_row(place % processes);
 
     for (auto shown = steady_clock::now(); finished_ < grid_.size() && !*options_.cancel && writable_;) {
