@@ -84,7 +84,7 @@ TEST(Colourings, LargestFreeMatchesBruteForceAndIsProved) {
 }
 
 // Small problems are settled before these methods get a turn, so each is held to brute force alone.
-TEST(Colourings, BreakingAndCubesKeepTheOptimum) {
+TEST(Colourings, BreakingAndCubesKeepTheOptimumOnSeveralThreads) {
   Dice dice(12);
   Mailroom cluster(3);
   for (int round = 0; round < 400; ++round) {
@@ -112,7 +112,7 @@ TEST(Colourings, BreakingAndCubesKeepTheOptimum) {
   EXPECT_GT(cluster.replies(), 100U);
 }
 
-TEST(Colourings, BranchAndBoundKeepsTheOptimum) {
+TEST(Colourings, BranchAndBoundKeepsTheOptimumOnSeveralThreads) {
   Dice dice(13);
   Budget budget;
   for (int round = 0; round < 200; ++round) {
