@@ -92,7 +92,7 @@ std::optional<std::size_t> Solver::Engines::nimber(const Value& position) {
 
 Fate Solver::Engines::fate_of(Key key) {
   const Fate result = searches().fates.fate(key);
-  if (searches().fates.met_cycles()) puzzle_.grounds().add(Method::Retrograde);
+  if (searches().fates.needed_retrograde(key)) puzzle_.grounds().add(Method::Retrograde);
   return result;
 }
 

@@ -83,6 +83,7 @@ void FateSearch::search(Key root) {
   const Budget::Activity activity(budget_, [this] {
     return graph_.progress(settled_, line_.size(), [this](std::size_t i) { return line_[i].key; });
   });
+  const std::size_t first_rank = settled_;
   absl::Cleanup forget = [this] { forget_unsettled(); };
   for (enter(root); !line_.empty();) {
     Step& step = line_.back();
@@ -104,14 +105,16 @@ void FateSearch::search(Key root) {
       line_.pop_back();
     }
   }
-  if (!open_.empty()) settle_open_positions();
+  if (!open_.empty()) {
+    settle_open_positions();
+    cyclic_ranks_.insert(cyclic_ranks_.end(), {first_rank, settled_});
+  }
   std::move(forget).Cancel();
 }
 
 // Every option of an open position has been seen. One with a lost option is won, and one whose last hope turns out
 // to be won is lost. Those that this never reaches are drawn.
 void FateSearch::settle_open_positions() {
-  met_cycles_ = true;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> option_and_parent;
   std::vector<std::size_t> hopes(budget_.reserve_items(open_.size(), 2 * sizeof(std::size_t)));
   std::vector<std::pair<std::uint32_t, Fate>> decided;

@@ -6,6 +6,7 @@
 // lower rank, and a lost one has only won options of lower rank, so following the ranks down always ends the game.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "engines/search/game_graph.h"
@@ -34,7 +35,11 @@ class FateSearch {
   /// A strategy for the positions that were asked about.
   void write_evidence(ProofWriter& proof);
 
-  [[nodiscard]] bool met_cycles() const { return met_cycles_; }
+  /// Whether the search that settled this position met a cycle.
+  [[nodiscard]] bool needed_retrograde(Key key) const {
+    if (cyclic_ranks_.empty()) return false;
+    return (std::ranges::upper_bound(cyclic_ranks_, mark_of(key).rank()) - cyclic_ranks_.begin()) % 2 == 1;
+  }
 
  private:
   /// Bits 0-1 are 1 + the fate, or 0 while unsettled. The rest is the rank, or for an open position a nonzero number.
@@ -84,7 +89,8 @@ class FateSearch {
   Budget& budget_;
   KeyTable table_;
   std::size_t settled_ = 0;
-  bool met_cycles_ = false;
+  /// For each search that met a cycle: the first rank that it gave, and one past its last.
+  std::vector<std::size_t> cyclic_ranks_;
   std::vector<Step> line_;
   std::vector<Key> waiting_;
   std::vector<Key> open_;
