@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 
+#include "base/budget.h"
 #include "base/text.h"
 #include "grid.h"
 #include "results_file.h"
@@ -20,13 +21,9 @@ constexpr milliseconds kGlance(50);
 /// A process that waits both for letters and for its own threads looks at each in turn.
 constexpr milliseconds kTurn(1);
 
-unsigned threads_in(const Options& options) {
-  return options.threads != 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
-}
-
 std::size_t memory_for_row(const Options& options) {
   const std::size_t sharing = options.cluster != nullptr ? options.cluster->neighbours() : 1;
-  return options.memory_bytes.value_or(default_memory_bytes() / (sharing * threads_in(options)));
+  return options.memory_bytes.value_or(default_memory_among(sharing * usable_threads(options)));
 }
 
 class Survey {
@@ -81,7 +78,7 @@ class Survey {
     };
     const std::string opening = brief_.packed();
     for (std::size_t helper = 1; helper < processes; ++helper) cluster->send(helper, opening);
-    for (std::size_t place = 0; place < processes * threads_in(options_); ++place) give_row(place % processes);
+    for (std::size_t place = 0; place < processes * usable_threads(options_); ++place) give_row(place % processes);
 
     for (auto shown = steady_clock::now(); finished_ < grid_.size() && !*options_.cancel && writable_;) {
       const auto letter = cluster != nullptr ? cluster->receive(milliseconds(0)) : std::nullopt;

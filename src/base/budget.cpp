@@ -24,7 +24,16 @@ std::size_t mappable(const MemoryInUse& used) { return room_beside(used.mapped, 
 
 }  // namespace
 
-std::size_t default_memory_bytes() { return allowed_bytes() / 4 * 3; }
+std::size_t default_memory_among(std::size_t processes) {
+  return std::min(shared_bytes() / processes, address_space()) / 4 * 3;
+}
+
+std::size_t default_memory_bytes() { return default_memory_among(1); }
+
+unsigned usable_threads(const Options& options) {
+  const std::size_t wanted = options.threads != 0 ? options.threads : std::thread::hardware_concurrency();
+  return static_cast<unsigned>(std::max<std::size_t>(1, std::min(wanted, address_space() / kAddressSpacePerThread)));
+}
 
 Budget::Budget(Options options)
     : options_(std::move(options)),
@@ -76,11 +85,6 @@ void Budget::warn(const Diagnostic& warning) const {
 std::size_t Budget::spare_bytes() const {
   const MemoryInUse used = memory_in_use();
   return std::min(room_beside(used.resident, memory_limit_), mappable(used));
-}
-
-unsigned Budget::threads() const {
-  const std::size_t wanted = options_.threads != 0 ? options_.threads : std::thread::hardware_concurrency();
-  return static_cast<unsigned>(std::max<std::size_t>(1, std::min(wanted, address_space() / kAddressSpacePerThread)));
 }
 
 }  // namespace quod

@@ -14,6 +14,12 @@
 
 namespace quod {
 
+/// The default limit for each of so many processes. They share RAM, but each has its own address space.
+std::size_t default_memory_among(std::size_t processes);
+
+/// As many as the options ask for and the address space has room for, and at least one.
+unsigned usable_threads(const Options& options);
+
 class Budget {
  public:
   explicit Budget(Options options = {});
@@ -57,7 +63,7 @@ class Budget {
 
   /// How much more memory may be used now.
   [[nodiscard]] std::size_t spare_bytes() const;
-  [[nodiscard]] unsigned threads() const;
+  [[nodiscard]] unsigned threads() const { return usable_threads(options_); }
   [[nodiscard]] bool keeps_evidence() const { return options_.keep_evidence; }
   [[nodiscard]] bool keeps_data() const { return options_.keep_data; }
   /// Null if this process works alone.

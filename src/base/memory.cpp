@@ -42,8 +42,8 @@ std::size_t address_space() {
   return getrlimit(RLIMIT_AS, &space) == 0 ? space.rlim_cur : SIZE_MAX;
 }
 
-std::size_t allowed_bytes() {
-  std::size_t allowed = std::min(static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes(), address_space());
+std::size_t shared_bytes() {
+  std::size_t allowed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     if (line.starts_with("0::")) {

@@ -17,7 +17,7 @@ MemoryInUse memory_in_use();
 /// What `ulimit -v` allows to be mapped; SIZE_MAX if there is no limit.
 std::size_t address_space();
 
-/// The least of the machine's RAM, the limits of this process's cgroups, and its address-space limit.
-std::size_t allowed_bytes();
+/// What this process shares with others: the least of the machine's RAM and the limits of its cgroups.
+std::size_t shared_bytes();
 
 }  // namespace quod

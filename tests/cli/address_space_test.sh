@@ -10,6 +10,10 @@ for kilobytes in 50000 70000 100000 130000; do
   expect 0 '^[0-9]+$' bash -c "ulimit -v $kilobytes; quod ask officers 'grundy(10**5)' --quiet --threads 8"
 done
 
+# Each row of a survey has an address space of its own, and the survey starts no more threads than its own can hold.
+printf 'let n = 1\nask len([k for k in 1..n])\n' >long.quod
+expect 0 '40 rows: 40 proved' bash -c "ulimit -v 300000; quod survey long.quod --over 'n=10**6..10**6+39' --threads 40"
+
 # With this little memory the boards' tables forget results.
 for puzzle in 'cram grundy(grid(4,9)) 1' 'domineering wins(grid(7,7)) True'; do
   read -r game question answer <<<"$puzzle"
