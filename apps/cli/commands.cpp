@@ -7,6 +7,7 @@
 #include "command_line.h"
 #include "manual.h"
 #include "quod/quod.h"
+#include "running.h"
 
 namespace quod::cli {
 namespace {
@@ -98,8 +99,7 @@ void reconcile(Settings& settings, const std::string& table_format) {
   settings.options.keep_evidence = settings.proof || settings.cnf_folder;
 }
 
-}  // namespace
-
+/// Nothing if it has dealt with the request itself.
 std::optional<Settings> read_command_line(int argc, char** argv) {
   Settings settings{.command = Command::Prompt};
   CLI::App app("quod: an exact solver for combinatorial games and puzzles.", "quod");
@@ -169,6 +169,15 @@ std::optional<Settings> read_command_line(int argc, char** argv) {
   if (!parse(app, argc, argv)) return std::nullopt;
   reconcile(settings, format);
   return settings;
+}
+
+}  // namespace
+
+int obey_command_line(int argc, char** argv, const std::function<Exit(const Settings&)>& carry_out) {
+  return exit_status_of([&] {
+    const std::optional<Settings> settings = read_command_line(argc, argv);
+    return settings ? carry_out(*settings) : Exit::Answered;
+  });
 }
 
 }  // namespace quod::cli

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 
 #include "settings.h"
 
 namespace quod::cli {
 
-/// Nothing if it has dealt with the request itself, as with `--help`. Throws InputError.
-std::optional<Settings> read_command_line(int argc, char** argv);
+/// Reads the command line and carries it out, unless it is one such as `--help`. Returns the exit status.
+int obey_command_line(int argc, char** argv, const std::function<Exit(const Settings&)>& carry_out);
 
 }  // namespace quod::cli

@@ -5,7 +5,6 @@
 
 #include "commands.h"
 #include "run.h"
-#include "running.h"
 
 namespace quod::cli {
 namespace {
@@ -39,10 +38,8 @@ void hand_over_to_mpi(Command command, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace quod::cli;
-  return exit_status_of([&] {
-    const std::optional<Settings> settings = read_command_line(argc, argv);
-    if (!settings) return Exit::Answered;
-    if (should_join_ranks(settings->command, argv[0])) hand_over_to_mpi(settings->command, argv);
-    return run(*settings);
+  return obey_command_line(argc, argv, [&](const Settings& settings) {
+    if (should_join_ranks(settings.command, argv[0])) hand_over_to_mpi(settings.command, argv);
+    return run(settings);
   });
 }

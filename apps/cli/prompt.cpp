@@ -48,7 +48,7 @@ Exit run_prompt(const Settings& settings, Console& console) {
       continue;
     }
     if (editor.is_on_terminal()) catch_interrupts() = false;
-    console.in_file("<prompt>", [&] {
+    console.in_statement([&] {
       if (std::optional<Answer> answer = session.enter(*text)) console.answer(std::move(*answer));
     });
     if (!editor.is_on_terminal() && interrupted()) break;

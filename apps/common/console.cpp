@@ -65,6 +65,17 @@ void Console::progress(const std::string& text) {
 
 void Console::in_file(const std::string& name, const std::function<void()>& work) {
   begin_file(name);
+  attempt(work);
+  end_file();
+}
+
+void Console::in_statement(const std::function<void()>& work) {
+  begin_file("<prompt>");
+  attempt(work);
+  end_file(!report_.answers.empty() || report_.error);
+}
+
+void Console::attempt(const std::function<void()>& work) {
   try {
     work();
   } catch (const InputError& error) {
@@ -72,7 +83,6 @@ void Console::in_file(const std::string& name, const std::function<void()>& work
   } catch (const Unfinished& limit) {
     fail(unfinished(limit), Exit::Limit);
   }
-  if (settings_.command != Command::Prompt || !report_.answers.empty() || report_.error) end_file();
 }
 
 void Console::begin_file(const std::string& name) {
@@ -153,11 +163,12 @@ void Console::fail(const Diagnostic& error, Exit exit) {
   complain(render_text(error, "error"));
 }
 
-void Console::end_file() {
+void Console::end_file(bool worth_reporting) {
   const std::scoped_lock lock(mutex_);
   in_file_ = false;
   clear_progress();
-  if (settings_.json && (settings_.command != Command::Table || report_.error)) print(render_json(report_));
+  if (worth_reporting && settings_.json && (settings_.command != Command::Table || report_.error))
+    print(render_json(report_));
 }
 
 void Console::abandon(const std::string& reason) {

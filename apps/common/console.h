@@ -23,6 +23,8 @@ class Console {
 
   /// Runs the work on one file, and reports any InputError or Unfinished that ends it.
   void in_file(const std::string& name, const std::function<void()>& work);
+  /// The same for a statement at the prompt, which has a JSON report only if it gives an answer or an error.
+  void in_statement(const std::function<void()>& work);
   void expect_answers(std::vector<Answer> questions);
   void answer(Answer answer);
   /// Returns false once the output can take no more.
@@ -45,7 +47,8 @@ class Console {
 
  private:
   void begin_file(const std::string& name);
-  void end_file();
+  void attempt(const std::function<void()>& work);
+  void end_file(bool worth_reporting = true);
   void print(std::string_view text);
   void complain(std::string_view text);
   void clear_progress();

@@ -44,12 +44,10 @@ Exit run_on_ranks(Settings settings, const std::string& command_line) {
 
 int main(int argc, char** argv) {
   using namespace quod::cli;
-  return exit_status_of([&] {
-    const std::optional<Settings> settings = read_command_line(argc, argv);
-    if (!settings) return Exit::Answered;
+  return obey_command_line(argc, argv, [&](const Settings& settings) {
     std::error_code ignored;
     std::string command_line = std::filesystem::current_path(ignored);
     for (int i = 1; i < argc; ++i) command_line.append(1, '\0').append(argv[i]);
-    return is_shareable(settings->command) ? run_on_ranks(*settings, command_line) : run(*settings);
+    return is_shareable(settings.command) ? run_on_ranks(settings, command_line) : run(settings);
   });
 }

@@ -18,9 +18,14 @@ class Lexer {
  public:
   Lexer(const Source& source, Budget& budget) : source_(source), text_(source.text()), budget_(budget) {}
 
-  std::vector<Token> run() {
+  /// Scans the whole text, and returns whether a bracket is left open.
+  bool ends_inside_bracket() {
     while (at_ < text_.size()) scan();
-    if (!open_.empty()) {
+    return !open_.empty();
+  }
+
+  std::vector<Token> run() {
+    if (ends_inside_bracket()) {
       refuse_at(open_.back().place, fmt::format("this `{}` is never closed", open_.back().text),
                 fmt::format("add `{}`", closer_of(open_.back())));
     }
@@ -188,5 +193,7 @@ class Lexer {
 }  // namespace
 
 std::vector<Token> tokenize(const Source& source, Budget& budget) { return Lexer(source, budget).run(); }
+
+bool ends_inside_bracket(const Source& source, Budget& budget) { return Lexer(source, budget).ends_inside_bracket(); }
 
 }  // namespace quod

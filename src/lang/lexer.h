@@ -22,6 +22,9 @@ struct Token {
 /// The tokens of a source, ending with LineEnd and FileEnd. Brackets are balanced, and hide the line ends inside.
 std::vector<Token> tokenize(const Source& source, Budget& budget);
 
+/// Whether a bracket is still open at the end. Throws at any other fault that `tokenize` would find.
+bool ends_inside_bracket(const Source& source, Budget& budget);
+
 /// Warns of numbers that were perhaps meant as 1,500 or 75%, but are valid as something else.
 void warn_of_misread_numbers(const std::vector<Token>& tokens, const Budget& budget);
 

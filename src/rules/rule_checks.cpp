@@ -113,7 +113,7 @@ void check_rules(const Statements& rules, const PositionLine& line, Budget& budg
   for_each_expr_of_rules(rules, line, refuse_game_question);
   refuse_two_kinds_of_victory(rules);
   if (rules.moves.empty() && !line.code) {
-    budget.warn(diagnose(line.place, "this game has no moves", "add a `move` line"));
+    budget.warn(diagnose(line.place, kNoMovesWarning, "add a `move` line"));
   }
   for (const MoveRule& rule : rules.moves) {
     if (rule.result.form == Form::Or)

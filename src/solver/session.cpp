@@ -6,6 +6,7 @@
 #include "base/sorting.h"
 #include "lang/lexer.h"
 #include "lang/statement_parser.h"
+#include "rules/rule_checks.h"
 
 namespace quod {
 namespace {
@@ -28,10 +29,9 @@ Session::Session(Options options)
 bool Session::is_unfinished(const std::string& text) try {
   if (text.ends_with('\\')) return true;
   Budget budget;
-  tokenize(Source(kName, text), budget);
-  return false;
-} catch (const InputError& error) {
-  return error.diagnostic().message.ends_with("` is never closed");
+  return ends_inside_bracket(Source(kName, text), budget);
+} catch (const InputError&) {
+  return false;  // No further line could mend it.
 }
 
 std::string Session::file_of(const std::vector<Statement>& statements) {
@@ -67,7 +67,7 @@ std::optional<Answer> Session::enter(const std::string& text) {
 
   Options options = options_;
   options.on_warning = [tell = options_.on_warning](const Diagnostic& warning) {
-    if (tell && !warning.message.ends_with("has no moves")) tell(warning);  // They are yet to be typed.
+    if (tell && warning.message != kNoMovesWarning) tell(warning);  // They are yet to be typed.
   };
   solver_ = std::make_unique<Solver>(Input{.name = kName, .text = file_of(statements)}, options);
   statements_ = std::move(statements);

@@ -34,6 +34,8 @@ for bad in '--threads=0' '--threads=-1' '--time-limit=soon' '--memory=12'; do
 done
 
 expect 0 $'^\\[0, 3, 6\\]\n3$' quod prompt -q <<<$'heap n\nmove n-k for k in (1,\n2)\nlosing(0..6)\nask 1 + 2'
+quod prompt --json <<<$'use nim\nlet n = 3\nwins(n)' >prompt.json
+expect 0 '^1$' grep -c '"answers"' prompt.json
 expect 2 'did you mean .wins.*= 2' quod <<<$'use nim\nwin(1)\n1 + 1'
 expect 0 'theorem of Wythoff.*From \(1, 1\), a player may move to \(0, 1\)' quod ask wythoff 'wins(1, 1)' --explain
 expect 0 'no pattern names "X"' quod ask clobber 'value("Xo")'
