@@ -72,6 +72,7 @@ class Printer {
       case Kind::Game: write_game_value(value); break;
       case Kind::Function: {
         const Callee& callee = value.as_function();
+        if (as_source_ && callee.builtin != nullptr) out_ += "__";
         out_ += callee.builtin != nullptr ? callee.builtin->signature.name : callee.definition->signature.name;
         break;
       }
@@ -84,7 +85,7 @@ class Printer {
     GameStore store(budget_ != nullptr ? *budget_ : own.emplace());
     const std::string text =
         write_game(store, unpack_game(store, value.as_packed_game()), own ? kMessageWidth : SIZE_MAX);
-    out_ += as_source_ ? fmt::format("game(\"{}\")", text) : text;
+    out_ += as_source_ ? fmt::format("__game(\"{}\")", text) : text;
   }
 
   void write_items(const char* open, const Values& items, const char* close) {

@@ -71,6 +71,8 @@ Builtin& Vocabulary::add(std::string_view form, std::function<Value(Call&)> run)
 
 const Builtin* Vocabulary::find(std::string_view name) const {
   if (const auto found = builtins_.find(name); found != builtins_.end()) return &found->second;
+  // `__min` is the built-in even where a user has a `min`. Values that are written out as source rely on this.
+  if (name.starts_with("__") && !name.starts_with("___")) return find(name.substr(2));
   const std::size_t american = name.find("color");
   return american == std::string_view::npos ? nullptr : find(std::string(name).replace(american, 5, "colour"));
 }

@@ -94,6 +94,7 @@ TEST(Expressions, KnownSizesMatchTheItems) {
 TEST(Definitions, MayStandInAnyOrderRecurseAndShadow) {
   EXPECT_EQ(run("ask f(90)\nlet f(n) = n if n < two else f(n-1) + f(n-2)\nlet two = 2"), "2880067194370816120");
   EXPECT_EQ(run("let sum = 3\nlet move(ask) = ask + sum\nask move(1)"), "4");
+  EXPECT_EQ(run("let sum = 3\nask __sum(k for k in 1..sum)"), "6");
   EXPECT_EQ(run("let f(a, b=2, *c) = (a, b, c)\nask f(1), f(b=3, a=0), f(*1..4)"),
             "((1, 2, ()), (0, 3, ()), (1, 2, (3, 4)))");
   EXPECT_EQ(run("let f(x) = str(x)\nask f(1), f(True)"), R"(("1", "True"))");

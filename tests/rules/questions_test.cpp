@@ -112,8 +112,10 @@ TEST(Families, HaveTheirKnownSizes) {
 TEST(Families, CarryTheirBoardThroughFunctions) {
   expect_answers(
       "let cells(f) = sum(len(c) for c in colouring(f))",
-      {{"cells(lines(2, 3, 4)), cells([]), sum(len(c) for c in colouring([{1, 2}], cells=1..5))", "(6, 0, 5)"}});
-  expect_complaints("", {{"colourable([{1, 9}], cells=1..5)", "not among `cells`"},
+      {{"cells(lines(2, 3, 4)), cells([]), sum(len(c) for c in colouring([{1, 2}], cells=1..5))", "(6, 0, 5)"},
+       {"cells(with_cells([(2, 1)], 1..4)), with_cells([(2, 1)], 1..4)", "(4, [{1, 2}])"}});
+  expect_complaints("", {{"with_cells([{1, 9}], 1..5)", "not among `cells`"},
+                         {"colourable([{1, 9}], cells=1..5)", "not among `cells`"},
                          {"most_elected(2, 9, 1, 75)", "for 75%, write 0.75"}});
 }
 

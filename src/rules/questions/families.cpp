@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "rules/questions/family.h"
 #include "rules/questions/questions.h"
 
 namespace quod {
@@ -166,6 +167,18 @@ Value cliques(Call& call, const Builtin& subsets) {
   return family_of(std::move(sets), edges_among(vertices, call.budget()));
 }
 
+Value with_cells(Call& call) {
+  Family family(call[0], call[1], call.budget());
+  Values sets;
+  for (const CellList& numbers : family.sets) {
+    Values cells;
+    for (const std::uint32_t number : numbers) cells.push_back(family.cells[number]);
+    call.budget().tick(numbers.size());
+    call.budget().push(sets, Value::set(std::move(cells)));
+  }
+  return family_of(std::move(sets), std::move(family.cells));
+}
+
 }  // namespace
 
 void add_families(Vocabulary& words) {
@@ -180,6 +193,7 @@ void add_families(Vocabulary& words) {
   add_nested("progressions(n, k)", progressions);
   add_nested("sums(n)", sums);
   add_nested("cliques(n, k)", [subsets = words.find("subsets")](Call& call) { return cliques(call, *subsets); });
+  words.add("with_cells(sets, cells)", with_cells);
 }
 
 }  // namespace quod
