@@ -32,7 +32,8 @@ class Natives {
       case Kind::Set:
         return hashable ? py::object(py::frozenset(items_of(datum, true))) : py::set(items_of(datum, true));
       case Kind::Range: return values_.attr("range_through")(*items_of(datum, false));
-      case Kind::GameValue: return values_.attr("GameValue")(datum.text);
+      case Kind::Family: return values_.attr(hashable ? "FrozenFamily" : "Family")(*items_of(datum, hashable));
+      case Kind::GameValue: return values_.attr("canonical_value")(datum.text);
       case Kind::Other: break;
     }
     return values_.attr("Opaque")(datum.text);
@@ -105,11 +106,12 @@ class BoundSolver {
               bool keep_evidence)
       : options_(runner_.options(seconds, memory, threads)) {
     options_.keep_evidence = keep_evidence;
-    runner_.run([&] { solver_.emplace(input, options_); });
+    runner_.run([&] { own_questions_ = solver_.emplace(input, options_).questions().size(); });
   }
 
+  /// The questions of the input, without those asked since.
   std::vector<Answer> answer_all() {
-    std::vector<Answer> answers = solver_->questions();
+    std::vector<Answer> answers(own_questions_);
     afresh([&] {
       for (std::size_t i = 0; i < answers.size(); ++i) answers[i] = solver_->answer(i);
     });
@@ -168,6 +170,7 @@ class BoundSolver {
   Runner runner_;
   Options options_;
   std::optional<Solver> solver_;
+  std::size_t own_questions_ = 0;
 };
 
 void raise(const char* name, const py::object& argument) {
@@ -226,7 +229,7 @@ void bind(py::module_& core) {
       .def("take_warnings", &BoundSolver::take_warnings);
   core.def("version", version);
   core.def("require_room_for_proof", require_room_for_proof);
-  core.def("write_picture", write_picture);
+  core.def("write_whole", write_picture);
   core.def("game_text", [](const std::string& name) { return game_named(name).text; });
   core.def("library", [] {
     py::dict summaries;

@@ -19,6 +19,7 @@ struct Datum {
     List,          // `items`
     Set,           // `items`, ascending
     Range,         // `items` are the first and the last, both included
+    Family,        // `items` are the list of sets and the list of the cells of their board
     GameValue,     // one that is not a number: `text` as it prints
     Other,         // a function, or a position of a claiming game: `text` as it prints
   };

@@ -33,7 +33,9 @@ Datum datum_of(const Value& value, Budget& budget) {
     }
     case Kind::String: return {.kind = To::String, .text = to_utf8(value.as_string())};
     case Kind::Tuple: return holding(To::Tuple, value.items(), budget);
-    case Kind::List: return holding(To::List, value.items(), budget);
+    case Kind::List:
+      if (value.board().is(Kind::None)) return holding(To::List, value.items(), budget);
+      return holding(To::Family, {Value::list(value.items()), value.board()}, budget);
     case Kind::Set: return holding(To::Set, value.items(), budget);
     case Kind::Range: return holding(To::Range, {value.as_range().first, value.as_range().last}, budget);
     case Kind::Lazy: return datum_of(expanded(value), budget);

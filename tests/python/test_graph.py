@@ -35,6 +35,18 @@ def test_the_answer_says_what_it_covers(tmp_path):
     assert quod.load(tmp_path / "graph.quod").check(tmp_path / "proof")[0] == "first"
 
 
+def test_a_graph_replaces_only_an_earlier_graph(tmp_path):
+    proof, graph, mine = tmp_path / "proof", tmp_path / "graph.quod", tmp_path / "mine.quod"
+    for start, outcome in ((3, "first"), (2, "second")):
+        answer = quod.solve(start, moves=lambda n: [n - 1] if n else [])
+        answer.save_proof(proof, graph)
+        assert quod.load(graph).check(proof)[0] == outcome
+    mine.write_text("ask 1")
+    with pytest.raises(FileExistsError):
+        answer.save_proof(proof, mine)
+    assert mine.read_text() == "ask 1"
+
+
 def test_an_endless_graph_is_unknown():
     answer = quod.solve(0, moves=lambda n: [n + 1], most_moves=1000)
     assert answer.status == "unknown"

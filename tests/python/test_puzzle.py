@@ -57,6 +57,37 @@ def test_a_set_keeps_lists_and_tuples_apart():
     assert puzzle.is_s(puzzle.ask("s").value)
 
 
+def test_a_family_keeps_its_board():
+    puzzle = quod.parse("let with_cells = 0\nlet count_one(families) = count_colourings(first(families))")
+    assert puzzle.largest_free(puzzle.shapes(".#./###/.#.", 4, 4)) == 14
+    no_lines = puzzle.lines(3, 3, 4)
+    assert (no_lines, len(no_lines.cells)) == ([], 9)
+    assert puzzle.count_colourings(pickle.loads(pickle.dumps(no_lines))) == 2**9
+    assert puzzle.count_one(pickle.loads(pickle.dumps(puzzle.ask("{lines(3, 3, 4)}").value))) == 2**9
+    assert puzzle.count_colourings(quod.Family([{1, 2}], range(1, 4))) == 4
+
+
+def test_the_puzzles_names_do_not_change_a_value_passed_in():
+    star = quod.GameValue("*")
+    assert quod.parse("let game(text) = 7\nlet same(x) = x").same(star) == star
+
+
+def test_names_and_paths_are_only_that(tmp_path):
+    with pytest.raises(ValueError, match="not a name"):
+        quod.parse("let x = 0", settings={"x=5 #": 2})
+    with pytest.raises(ValueError, match="not a name"):
+        quod.parse("").call("1 + abs", 2)
+    with pytest.raises(ValueError, match="null"):
+        quod.ask("1", proof=tmp_path / "x\0y")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_solve_answers_only_the_files_questions():
+    puzzle = quod.parse("use nim\nask wins(1, 1)")
+    assert puzzle.wins(3)
+    assert [answer.ask for answer in puzzle.solve()] == ["wins(1, 1)"]
+
+
 def test_numpy_and_floats_are_taken_exactly():
     same = quod.parse("let same(x) = x").same
     assert same(np.arange(3)) == [0, 1, 2]
@@ -75,6 +106,9 @@ def test_game_values_add_and_compare():
     assert Fraction(3, 2) > switch
     assert not switch >= 0
     assert not switch <= 0
+    assert {quod.GameValue("{1|-1}")} == {switch}
+    with pytest.raises(ValueError, match="the number 0"):
+        quod.GameValue("{|}")
 
 
 def test_tables_are_arrays():
@@ -104,6 +138,14 @@ def test_a_doubt_is_never_silent():
             work()
     with pytest.warns(quod.RulesWarning, match="has no moves"):
         quod.parse("heap n")
+
+
+@pytest.mark.parametrize("proving", [False, True])
+def test_a_warning_met_in_search_names_the_callers_line(proving, tmp_path):
+    puzzle = quod.parse("state n\nmove n\nask draws(3)")
+    with pytest.warns(quod.RulesWarning, match="to itself") as caught:
+        puzzle.solve(proof=tmp_path / "proof" if proving else None)
+    assert [warning.filename for warning in caught] == [__file__]
 
 
 def test_errors_carry_their_place():

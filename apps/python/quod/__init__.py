@@ -10,12 +10,13 @@ from quod._answer import Answer, Picture
 from quod._errors import ConjectureWarning, InputError, LimitReached, ProofRejected, QuodError, RulesWarning
 from quod._graph import GraphAnswer, solve
 from quod._puzzle import Puzzle, ask, game, games, load, parse
-from quod._values import GameValue, Opaque
+from quod._values import Family, GameValue, Opaque
 
 __version__ = _core.version()
 __all__ = [
     "Answer",
     "ConjectureWarning",
+    "Family",
     "GameValue",
     "GraphAnswer",
     "InputError",

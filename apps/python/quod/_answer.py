@@ -13,6 +13,14 @@ from quod._errors import LimitReached
 Path = str | os.PathLike[str]
 
 
+def path_bytes(path: Path) -> bytes:
+    """The system would stop reading at a null, and so take the name of another file."""
+    encoded = os.fsencode(path)
+    if b"\0" in encoded:
+        raise ValueError(f"the path {path!r} holds a null character")
+    return encoded
+
+
 @dataclass(frozen=True, repr=False)
 class Picture:
     svg: str
@@ -21,7 +29,7 @@ class Picture:
         """The file appears whole or not at all."""
         if not os.fspath(path).endswith(".svg"):
             raise ValueError("a picture is SVG: end its name with .svg")
-        _core.write_picture(os.fsencode(path), self.svg)
+        _core.write_whole(path_bytes(path), self.svg)
 
     def _repr_svg_(self) -> str:
         return self.svg

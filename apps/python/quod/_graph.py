@@ -7,12 +7,14 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, Literal, TypeVar, cast
 
 from quod import _core
-from quod._answer import Path
+from quod._answer import Path, path_bytes
 from quod._errors import InputError, LimitReached
 from quod._puzzle import Puzzle
 
 Position = TypeVar("Position", bound=Hashable)
 Outcome = Literal["first", "second", "draw"]
+
+_OPENING = "state i\nlet graph = [\n"
 
 
 def _explore(
@@ -50,6 +52,13 @@ def _explore(
     return positions, options
 
 
+def _holds_other_text(path: Path) -> bool:
+    if not os.path.isfile(path):
+        return False
+    with open(path, "rb") as file:
+        return file.read(len(_OPENING)) not in (b"", _OPENING.encode())
+
+
 class _Graph(Puzzle):
     def _report(self, found: list[_core.Diagnostic]) -> None:
         """Advice about rules that the caller never saw would only confuse."""
@@ -77,7 +86,7 @@ class GraphAnswer(Generic[Position]):
             self.detail = str(limit)
             return
         graph = ",\n".join(options)
-        self._text = f"state i\nlet graph = [\n{graph}]\nmove j for j in graph[i]\nstuck {stuck}\nask outcome(0)\n"
+        self._text = f"{_OPENING}{graph}]\nmove j for j in graph[i]\nstuck {stuck}\nask outcome(0)\n"
         self._puzzle = _Graph(self._text, name="<graph>", time_limit=time_limit)
         self._answer = self._puzzle.solve()[0]
         self.detail = self._answer.detail
@@ -124,9 +133,11 @@ class GraphAnswer(Generic[Position]):
         self._solved()
         if os.path.realpath(path) == os.path.realpath(puzzle):
             raise ValueError("the proof and the puzzle have the same name: give each its own")
+        if _holds_other_text(puzzle):
+            raise FileExistsError(f"{os.fspath(puzzle)} is not a graph that quod wrote: choose another name")
+        _core.require_room_for_proof(path_bytes(path))
+        _core.write_whole(path_bytes(puzzle), self._text)
         self._answer.save_proof(path)
-        with open(puzzle, "w", encoding="utf-8") as file:
-            file.write(self._text)
 
     def __bool__(self) -> bool:
         raise TypeError("test `.wins` or `.value`, not the answer itself")

@@ -3,14 +3,13 @@
 import math
 import os
 import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from quod import _core
-from quod._answer import Answer, Path, Picture
+from quod._answer import Answer, Path, Picture, path_bytes
 from quod._errors import ConjectureWarning, LimitReached, RulesWarning, warn
 from quod._values import GameValue, source_of
 
@@ -19,12 +18,24 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Mover = Literal["left", "right"] | None
+Result = TypeVar("Result")
 
 
 def _counting_number(name: str, given: int, least: int) -> int:
     if not hasattr(given, "__index__") or not least <= given < 10**18:
         raise ValueError(f"{name} cannot be {given!r}: give a whole number from {least}")
     return given
+
+
+def _name(given: str) -> str:
+    """A name goes into the text of a question, and must not be read as anything more."""
+    if not isinstance(given, str) or not given.isidentifier():
+        raise ValueError(f"{given!r} is not a name: use letters, digits and underscores")
+    return given
+
+
+def _assignments(values: Mapping[str, object]) -> list[str]:
+    return [f"{_name(name)}={source_of(value)}" for name, value in values.items()]
 
 
 class Puzzle:
@@ -50,7 +61,7 @@ class Puzzle:
             raise ValueError(f"time_limit cannot be {time_limit}: give a positive number of seconds")
         self.name = name
         self._text = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-        self._settings = [f"{let}={source_of(value)}" for let, value in (settings or {}).items()]
+        self._settings = _assignments(settings or {})
         self._limits = (
             time_limit,
             None if memory is None else _counting_number("memory", memory, 1 << 24),
@@ -64,8 +75,8 @@ class Puzzle:
     def _start(self) -> None:
         self._lock = threading.Lock()
         self._solver = _core.Solver(self._input(None), *self._limits, False)
-        with self._working() as solver:
-            self._names = frozenset(solver.names())
+        self._told: set[str] = set()
+        self._names = frozenset(self._run(_core.Solver.names))
 
     def __getstate__(self) -> tuple[object, ...]:
         return self.name, self._text, self._settings, self._limits
@@ -74,25 +85,30 @@ class Puzzle:
         self.name, self._text, self._settings, self._limits = state
         self._start()
 
-    @contextmanager
-    def _working(self) -> Iterator[_core.Solver]:
+    def _run(self, work: Callable[[_core.Solver], Result]) -> Result:
         with self._lock:
-            yield self._solver
+            result = work(self._solver)
             found = self._solver.take_warnings()
         self._report(found)
+        return result
 
     def _report(self, found: list[_core.Diagnostic]) -> None:
+        """Each warning once, though the rules are read again for each proof."""
         for warning in found:
-            warn(RulesWarning(warning.text("warning").rstrip()))
+            text = warning.text("warning").rstrip()
+            if text not in self._told:
+                self._told.add(text)
+                warn(RulesWarning(text))
 
     def _answers(self, found: list[_core.Answer], question: str | None) -> list[Answer]:
         return [Answer(answer, partial(self._prove_one, question, number)) for number, answer in enumerate(found)]
 
     def _prove(self, question: str | None, path: Path) -> list[Answer]:
-        _core.require_room_for_proof(os.fsencode(path))
+        _core.require_room_for_proof(path_bytes(path))
         solver = _core.Solver(self._input(question), *self._limits, True)
         found = solver.answer_all()
-        solver.write_proof(os.fsencode(path))
+        solver.write_proof(path_bytes(path))
+        self._report(solver.take_warnings())
         return self._answers(found, question)
 
     def _prove_one(self, question: str | None, number: int, path: Path) -> Answer:
@@ -105,25 +121,23 @@ class Puzzle:
         """Answers the puzzle's own questions, and writes a proof of them all if given a path."""
         if proof is not None:
             return self._prove(None, proof)
-        with self._working() as solver:
-            return self._answers(solver.answer_all(), None)
+        return self._answers(self._run(_core.Solver.answer_all), None)
 
     def ask(self, question: str, *, proof: Path | None = None) -> Answer:
         """Answers one question, and writes a proof of it if given a path."""
         if proof is not None:
             return self._prove(question, proof)[0]
-        with self._working() as solver:
-            return self._answers([solver.ask(question)], question)[0]
+        return self._answers([self._run(lambda solver: solver.ask(question))], question)[0]
 
     def check(self, proof: Path, question: str | None = None) -> list[Answer]:
         """The answers that a proof establishes, to this question or else the puzzle's own. Raises ProofRejected."""
-        with self._working() as solver:
-            return self._answers(solver.check_proof(self._input(question), os.fsencode(proof)), question)
+        found = self._run(lambda solver: solver.check_proof(self._input(question), path_bytes(proof)))
+        return self._answers(found, question)
 
     def call(self, function: str, /, *arguments: object, **keywords: object) -> Any:
         """The bare value of a call. Raises LimitReached if it is unknown, and warns if it is conjectured."""
-        given = [*map(source_of, arguments), *(f"{key}={source_of(value)}" for key, value in keywords.items())]
-        answer = self.ask(f"{function}({', '.join(given)})")
+        given = [*map(source_of, arguments), *_assignments(keywords)]
+        answer = self.ask(f"{_name(function)}({', '.join(given)})")
         if answer.status == "conjectured":
             warn(ConjectureWarning(answer.detail))
         return answer.value
@@ -181,8 +195,7 @@ class Puzzle:
         """The Sprague–Grundy values of the heaps from 0 to `last`, both included."""
         import numpy as np
 
-        with self._working() as solver:
-            values, doubts, limit = solver.table(_counting_number("last", last, 0))
+        values, doubts, limit = self._run(lambda solver: solver.table(_counting_number("last", last, 0)))
         if limit:
             raise LimitReached(limit)
         if doubts:
@@ -193,8 +206,8 @@ class Puzzle:
         """The picture that suits the game, or the thermograph of a position or a game value."""
         last = None if last is None else _counting_number("last", last, 0)
         title = os.path.basename(self.name).removesuffix(".quod")
-        with self._working() as solver:
-            return Picture(solver.plot(title, last, heat_map, None if position is None else source_of(position)))
+        source = None if position is None else source_of(position)
+        return Picture(self._run(lambda solver: solver.plot(title, last, heat_map, source)))
 
 
 def parse(text: str | bytes, **options: Any) -> Puzzle:

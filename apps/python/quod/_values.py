@@ -28,9 +28,16 @@ def _work_out(form: str, *operands: object) -> Any:
 
 @dataclass(frozen=True, repr=False)
 class GameValue:
-    """A canonical game value that is not a number, as quod prints it. Values add, negate and compare."""
+    """A game value that is not a number. Values add, negate and compare."""
 
+    #: As quod prints it, however it was written, so that equal values have equal texts.
     text: str
+
+    def __post_init__(self) -> None:
+        value = _work_out("{}", self)
+        if not isinstance(value, GameValue):
+            raise ValueError(f"{self.text} is the number {value}: use that")
+        object.__setattr__(self, "text", value.text)
 
     def __repr__(self) -> str:
         return self.text
@@ -62,6 +69,13 @@ class GameValue:
         return _work_out("{} >= {}", self, other)
 
 
+def canonical_value(text: str) -> GameValue:
+    """For a text that quod printed, which need not be read again."""
+    value = object.__new__(GameValue)
+    object.__setattr__(value, "text", text)
+    return value
+
+
 @dataclass(frozen=True)
 class Opaque:
     """A function, or a position of a claiming game, which can be read here but not passed back."""
@@ -83,6 +97,25 @@ class FrozenList(tuple[Any, ...]):
 
     def __repr__(self) -> str:
         return repr(list(self))
+
+
+class Family(list[Any]):
+    """A list of sets that carries its board, as a cell in none of them still counts."""
+
+    def __init__(self, sets: Iterable[Any], cells: Iterable[Any]) -> None:
+        super().__init__(sets)
+        self.cells = list(cells)
+
+
+class FrozenFamily(FrozenList):
+    """A family within a set."""
+
+    cells: Iterable[Any]
+
+    def __new__(cls, sets: Iterable[Any], cells: Iterable[Any] = ()) -> "FrozenFamily":
+        family = super().__new__(cls, sets)
+        family.cells = cells
+        return family
 
 
 def range_through(first: int, last: int) -> range:
@@ -121,7 +154,9 @@ def source_of(value: object) -> str:
             + '"'
         )
     if isinstance(value, GameValue):
-        return f"game({source_of(value.text)})"
+        return f"__game({source_of(value.text)})"
+    if isinstance(value, Family | FrozenFamily):
+        return f"__with_cells([{_listed(value)}], [{_listed(value.cells)}])"
     if isinstance(value, range) and value.step == 1:
         return f"({source_of(value.start)}..{source_of(value.stop - 1)})"
     if isinstance(value, list | range | FrozenList):
