@@ -1,5 +1,6 @@
 """Times one process at a time. A wrong answer voids the whole run."""
 
+import re
 import resource
 import subprocess
 import sys
@@ -30,6 +31,11 @@ class Cost:
         return max(self.user + self.system, 0.01)
 
 
+def holds(output: str, answer: str) -> bool:
+    """As whole words, so that 31 is not taken for 3."""
+    return not answer or re.search(rf"(?<!\w){re.escape(answer.strip())}(?!\w)", output) is not None
+
+
 def measure(*command: object, expect: str = "", given: str = "") -> Cost:
     """GNU time starts the command, so that the size of this process is not counted as its peak."""
     with tempfile.NamedTemporaryFile("r") as report:
@@ -41,7 +47,7 @@ def measure(*command: object, expect: str = "", given: str = "") -> Cost:
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         kilobytes = report.read()
     # CaDiCaL exits with 20 when it refutes.
-    if run.returncode not in (0, 20) or expect not in run.stdout:
+    if run.returncode not in (0, 20) or not holds(run.stdout, expect):
         sys.exit(f"{' '.join(words[6:])} did not give {expect!r}:\n{run.stdout[-400:]}{run.stderr[-400:]}")
     return Cost(
         after.ru_utime - before.ru_utime, after.ru_stime - before.ru_stime, wall, 1024 * int(kilobytes), run.stdout

@@ -17,6 +17,8 @@ TABLES = {
         *(costs.scaling, costs.proofs, costs.surveys, costs.cubes, costs.results),
     )
 }
+#: Each peer, with the table that it runs in.
+PEERS = {"mcgs": "boards", "ogsolve": "heaps", "analyze": "heaps"}
 
 
 def write_into_docs(name: str, table: str) -> None:
@@ -30,12 +32,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="TABLE", help=f"{', '.join(TABLES)}; by default all but results")
     parser.add_argument("--write", action="store_true", help="also put them in the docs")
-    for peer in ("mcgs", "ogsolve", "analyze"):
+    for peer in PEERS:
         parser.add_argument(f"--{peer}", metavar="PATH", help="this peer's program; without it, its cells are blank")
     options = parser.parse_args()
     if unknown := set(options.names) - set(TABLES):
         parser.error(f"there is no table {min(unknown)}")
-    for name in options.names or [name for name in TABLES if name != "results"]:
+    names = options.names or [name for name in TABLES if name != "results"]
+    for peer, table in PEERS.items():
+        if options.write and table in names and not getattr(options, peer):
+            parser.error(f"--write would blank a column of `{table}`: give --{peer}, or name other tables")
+    for name in names:
         print(f"\n{name}\n")
         lines: list[str] = []
         for row in TABLES[name](options):
