@@ -37,6 +37,11 @@ foreach(script IN LISTS command_tests)
   add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE_DIR:quod>)
 endforeach()
 
+if(TARGET quod-mpi)
+  # Three ranks keep two cores busy.
+  set_tests_properties(cli/cluster_test.sh PROPERTIES PROCESSORS 2 TIMEOUT 900)
+endif()
+
 if(NOT QUOD_SANITIZERS)
   # Without ccache, these build quod afresh.
   set_tests_properties(install/cmake_test.sh install/pip_test.sh PROPERTIES TIMEOUT 2400

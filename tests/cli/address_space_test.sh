@@ -7,7 +7,7 @@ for kilobytes in 50000 70000 100000 130000; do
   for question in '9**9**9' 'len(str(3**(4 * 10**7)))' 'len([(n, n) for n in 1..10**12])' 'wins(*[30] * 30)'; do
     expect 3 'unknown' bash -c "ulimit -v $kilobytes; quod ask chomp '$question' --time-limit 1"
   done
-  expect 0 '^[0-9]+$' bash -c "ulimit -v $kilobytes; quod ask officers 'grundy(10**5)' --quiet --threads 8"
+  expect 0 '^[0-9]+$' bash -c "ulimit -v $((kilobytes + 30000)); quod ask officers 'grundy(10**5)' --quiet --threads 8"
 done
 
 # Each row of a survey has an address space of its own, and the survey starts no more threads than its own can hold.

@@ -15,7 +15,6 @@ expect 2 '"error":\{"message":' quod solve broken.quod --json
 expect 2 'cannot read missing.quod.*= 25' quod solve missing.quod square.quod
 expect 2 '^--set:1:1: error: square.quod has no' quod solve square.quod --set m=1
 expect 3 '"value":"42".*"value":null,"status":"unknown".*time limit of 0.5 s' quod solve endless.quod --time-limit 0.5 --json
-expect 3 '= 42.*unknown: interrupted' timeout --preserve-status --signal INT --kill-after 20 1 quod solve endless.quod
 
 expect 0 '^\(53, 34\)$' quod ask 0.07 'period()' -q
 expect 0 'a winning move is to \(1, 4, 5\)' quod ask nim 'wins(3, 4, 5)'

@@ -5,7 +5,7 @@ PATH="$(cd "$1" && pwd):$PATH"
 # shellcheck disable=SC2034 # For the tests to use.
 tests=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+trap 'jobs -p | xargs -r kill 2>/dev/null || true; rm -rf "$scratch"' EXIT
 cd "$scratch" || exit 1
 
 # expect STATUS PATTERN COMMAND...: the command must exit with that status and print something that matches.

@@ -27,11 +27,12 @@ done
 expect 3 'time limit' quod ask 0.161 'period()' --checkpoint c --time-limit 0.2
 quod table 0.161 --to 300000 --checkpoint c 2>&1 | cmp - whole
 
-chmod 600 c
+install -m 600 early private
 ln -s elsewhere link
 quod ask 0.161 'grundy(9)' --checkpoint link
-quod ask 0.161 'period()' --checkpoint c --time-limit 0.5 || true
-expect 0 '^600$' stat --format %a c
+quod ask 0.161 'grundy(60000)' --checkpoint private
+expect 1 '' cmp -s early private
+expect 0 '^600$' stat --format %a private
 expect 0 'quod checkpoint 1' head -n 1 elsewhere
 
 cp early before
