@@ -18,7 +18,7 @@ quod_front_end(serve PRIVATE quod_common quod_api PkgConfig::httplib nlohmann_js
 quod_embed_page(quod_serve)
 quod_front_end(survey PRIVATE quod_common quod_api quod_base nlohmann_json::nlohmann_json absl::strings
   PkgConfig::xxhash Threads::Threads)
-quod_front_end(cli PUBLIC quod_common quod_api quod_survey PRIVATE quod_serve PkgConfig::edit absl::strings
+quod_front_end(cli PUBLIC quod_common quod_api quod_survey PRIVATE quod_base quod_serve PkgConfig::edit absl::strings
   Threads::Threads)
 
 add_executable(quod cli/main.cpp)

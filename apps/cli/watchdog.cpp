@@ -1,11 +1,10 @@
 #include "watchdog.h"
 
-#include <fmt/core.h>
-
 #include <chrono>
 #include <condition_variable>
 #include <csignal>
 
+#include "base/errors.h"
 #include "running.h"
 
 namespace quod::cli {
@@ -58,8 +57,7 @@ Watchdog::Watchdog(Console& console, const Options& options)
           if (!doze(stop, kGlance)) return;
         }
         if (!doze(stop, grace)) return;
-        console.abandon(stopped ? "interrupted"
-                                : fmt::format("the time limit of {:g} s was reached", seconds.value_or(0)));
+        console.abandon(stopped ? "interrupted" : time_limit_reached(seconds.value_or(0)));
       }) {}
 
 }  // namespace quod::cli

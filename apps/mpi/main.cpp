@@ -26,7 +26,12 @@ void help(Cluster& cluster, const Settings& settings) {
 /// Ranks that were given different commands each work alone.
 Exit run_on_ranks(Settings settings, const std::string& command_line) {
   MpiCluster cluster;
-  if (!cluster.all_have(command_line) || cluster.size() == 1) return run(settings);
+  const bool agreed = cluster.all_have(command_line);
+  if (!agreed && cluster.leads() && settings.command == Command::Survey) {
+    Console(settings).warn({.message = "the ranks differ in their command or folder, so each does a whole survey",
+                            .fix = "to share one, start them all alike, in a folder that every machine has"});
+  }
+  if (!agreed || cluster.size() == 1) return run(settings);
   settings.options.cluster = &cluster;
   settings.options.threads = std::max(settings.options.threads, 1U);
   if (!cluster.leads()) {

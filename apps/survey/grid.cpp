@@ -13,6 +13,14 @@ std::string name_set_by(const std::string& setting) {
   return name;
 }
 
+/// A row knows only its own setting, so it could not pass the doubt on to its status.
+std::vector<Sweep::Step> proved_steps(Sweep sweep) {
+  if (!sweep.doubts.empty())
+    throw InputError({.message = fmt::format("the values for `{}` are only conjectured: {}", sweep.name, sweep.doubts),
+                      .fix = "to survey them all the same, get them with `quod ask` and write them out"});
+  return std::move(sweep.steps);
+}
+
 }  // namespace
 
 Grid::Grid(Solver& plain, const Input& input, const std::vector<std::string>& sweeps, const Options& options) {
@@ -30,10 +38,10 @@ Grid::Grid(Solver& plain, const Input& input, const std::vector<std::string>& sw
     used_so_far.insert(used_so_far.end(), sweep.depends_on.begin(), sweep.depends_on.end());
     const bool dependent = std::ranges::find_first_of(names_, sweep.depends_on) != names_.end();
     add_level([&](std::size_t parent) {
-      if (!dependent) return sweep.steps;
+      if (!dependent) return proved_steps(sweep);
       Input narrowed = input;
       for (std::string& setting : settings(parent)) narrowed.settings.push_back(std::move(setting));
-      return Solver(narrowed, silent).sweep(text).steps;
+      return proved_steps(Solver(narrowed, silent).sweep(text));
     });
     names_.push_back(name);
     if (size() == 0)

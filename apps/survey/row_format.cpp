@@ -38,12 +38,27 @@ std::string plain(const std::string& printed) {
   return is_plain ? word : printed;
 }
 
+constexpr std::string_view kFormulaStarts = "=+-@";
+
+/// A spreadsheet that splits lines at semicolons sees no quotes around them, so one before a formula is escaped as in a
+/// string of the language.
+std::string without_inner_formulas(std::string_view text) {
+  std::string safe;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::size_t next = text[at] == ';' ? text.find_first_not_of(" \"", at + 1) : std::string_view::npos;
+    const bool opens_formula =
+        next != std::string_view::npos && kFormulaStarts.find(text[next]) != std::string_view::npos;
+    safe += opens_formula ? "\\u003b" : text.substr(at, 1);
+  }
+  return safe;
+}
+
 /// An apostrophe keeps a spreadsheet from running the text as a formula.
 std::string csv_field(std::string_view given) {
-  std::string text = printable(given);
+  std::string text = without_inner_formulas(printable(given));
   const bool is_integer =
       text.size() > 1 && text[0] == '-' && std::all_of(text.begin() + 1, text.end(), absl::ascii_isdigit);
-  if (text.find_first_of("=+-@") == 0 && !is_integer) text.insert(0, "'");
+  if (text.find_first_of(kFormulaStarts) == 0 && !is_integer) text.insert(0, "'");
   if (text.find_first_of(",\";") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);

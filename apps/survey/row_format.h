@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "row_solver.h"
+#include "row_protocol.h"
 
 namespace quod::cli {
 

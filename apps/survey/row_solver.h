@@ -3,32 +3,18 @@
 #pragma once
 
 #include <atomic>
-#include <nlohmann/json.hpp>
 
 #include "child.h"
-#include "quod/options.h"
+#include "row_protocol.h"
 
 namespace quod::cli {
-
-using Json = nlohmann::ordered_json;
-
-/// What all the rows share.
-struct Brief {
-  Input input;
-  /// As answers that are still unknown.
-  Json questions;
-  std::optional<double> seconds;
-  std::size_t memory_bytes = 0;
-
-  [[nodiscard]] std::string packed() const;
-  static Brief unpack(const std::string& bytes);
-};
 
 class RowSolver {
  public:
   RowSolver(const Brief& brief, const std::atomic<bool>& stop) : brief_(brief), stop_(stop) {}
 
-  /// An object with `answers` and perhaps `error`, as in `quod solve --json`. Nothing if told to stop.
+  /// An object with `answers` and perhaps `error`, as in `quod solve --json`, and perhaps `warnings`.
+  /// Nothing if told to stop.
   std::optional<Json> solve(const std::vector<std::string>& settings);
 
  private:

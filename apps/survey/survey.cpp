@@ -4,6 +4,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 
 #include "base/budget.h"
 #include "base/text.h"
@@ -20,6 +21,7 @@ using std::chrono::steady_clock;
 constexpr milliseconds kGlance(50);
 /// A process that waits both for letters and for its own threads looks at each in turn.
 constexpr milliseconds kTurn(1);
+constexpr double kSecondsForPlanning = 30;
 
 std::size_t memory_for_row(const Options& options) {
   const std::size_t sharing = options.cluster != nullptr ? options.cluster->neighbours() : 1;
@@ -86,9 +88,9 @@ class Survey {
         give_row(letter->from);
         record(Task::read(letter->text));
       }
-      if (const auto task = workshop.collect(letter ? milliseconds(0) : cluster != nullptr ? kTurn : kGlance)) {
+      if (auto task = workshop.collect(letter ? milliseconds(0) : cluster != nullptr ? kTurn : kGlance)) {
         give_row(0);
-        record(*task);
+        record(std::move(*task));
       }
       if (file_) file_->sync_now_and_then();
       if (steady_clock::now() - shown < 4 * kGlance) continue;
@@ -97,7 +99,9 @@ class Survey {
     }
   }
 
-  void record(const Task& task) {
+  void record(Task task) {
+    for (const Json& warning : task.content["warnings"]) options_.on_warning(warning_in(warning));
+    task.content.erase("warnings");
     const RowStatus status = status_of(task.content);
     std::string line = format_.row(grid_.printed(task.row), task.content);
     count(status);
@@ -139,10 +143,15 @@ class Survey {
 
 }  // namespace
 
-Exit run_survey(const Input& input, const Settings& settings, const Options& options, Console& console) {
-  // The limits are for each row, and the helpers are for rows alone.
-  const Options planning{
-      .cancel = options.cancel, .on_progress = options.on_progress, .on_warning = options.on_warning};
+Exit run_survey(const Input& input, const Settings& settings, Options options, Console& console) {
+  // Every row would say much the same about a place in the rules.
+  std::set<std::tuple<std::string, std::size_t, std::size_t, std::string>> told;
+  options.on_warning = [&](const Diagnostic& warning) {
+    if (told.emplace(warning.file, warning.line, warning.column, warning.fix).second) console.warn(warning);
+  };
+  // The helpers are for rows alone, and limits that suit a row may be too small for listing millions of them.
+  Options planning{.cancel = options.cancel, .on_progress = options.on_progress, .on_warning = options.on_warning};
+  if (options.time_limit_seconds) planning.time_limit_seconds = *options.time_limit_seconds + kSecondsForPlanning;
   auto plain = std::make_unique<Solver>(input, planning);
   const Json questions = Json::parse(render_json(Report{.answers = plain->questions()}))["answers"];
   if (questions.empty())

@@ -8,7 +8,7 @@ namespace quod::cli {
 
 /// Shares the rows among threads, and among the helpers of Options::cluster if there is one. Throws InputError
 /// and Unfinished.
-Exit run_survey(const Input& input, const Settings& settings, const Options& options, Console& console);
+Exit run_survey(const Input& input, const Settings& settings, Options options, Console& console);
 
 /// Works on a leader's rows until it is dismissed.
 void help_with_survey(Cluster& cluster, const Options& options);

@@ -38,7 +38,8 @@ class Cluster {
   std::uint64_t jobs_ = 0;
 };
 
-/// Works for a leader whose Options::cluster is set, until dismissed. Only the memory limit applies here.
+/// Works for a leader whose Options::cluster is set, until dismissed. Only the memory limit applies here; by
+/// default, neighbours share the usual one.
 void help_with_cubes(Cluster& cluster, const Options& options = {});
 
 }  // namespace quod

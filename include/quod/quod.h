@@ -40,6 +40,8 @@ struct Sweep {
   std::vector<Step> steps;
   /// The `let`s on which the values may depend.
   std::vector<std::string> depends_on;
+  /// Why the values are only conjectured; empty if they are proved.
+  std::string doubts;
 };
 
 /// One puzzle. Its questions share their work, and the time limit runs from its construction.

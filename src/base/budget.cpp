@@ -45,7 +45,7 @@ void Budget::poll() {
   const Clock::time_point now = Clock::now();
   if (const auto& limit = options_.time_limit_seconds;
       limit && now - started_ > std::chrono::duration<double>(*limit)) {
-    stop(Limit::Time, fmt::format("the time limit of {:g} s was reached", *limit));
+    stop(Limit::Time, time_limit_reached(*limit));
   }
   if (polled_steps_ > last_step_) stop(Limit::Steps, "this took too many steps");
   if (now - memory_checked_ > milliseconds(2)) {

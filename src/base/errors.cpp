@@ -1,5 +1,7 @@
 #include "base/errors.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 namespace quod {
@@ -14,5 +16,7 @@ void locate(InputError& error, const Place& place) {
   Diagnostic& diagnostic = error.diagnostic();
   if (diagnostic.line == 0) diagnostic = diagnose(place, diagnostic.message, diagnostic.fix);
 }
+
+std::string time_limit_reached(double seconds) { return fmt::format("the time limit of {:g} s was reached", seconds); }
 
 }  // namespace quod

@@ -17,6 +17,8 @@ namespace quod {
 /// Gives the error this place unless it has one.
 void locate(InputError& error, const Place& place);
 
+std::string time_limit_reached(double seconds);
+
 enum class Limit : std::uint8_t { Time, Memory, Interrupt, Size, Method, Steps };
 
 /// Ends a question as `unknown`. The message says which limit was reached and how far the work got.

@@ -56,7 +56,7 @@ std::vector<Answer> solve(const Input& input, const Options& options) {
 }
 
 void help_with_cubes(Cluster& cluster, const Options& options) {
-  Budget budget({.memory_bytes = options.memory_bytes});
+  Budget budget({.memory_bytes = options.memory_bytes.value_or(default_memory_among(cluster.neighbours()))});
   serve_cubes(cluster, budget);
 }
 

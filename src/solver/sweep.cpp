@@ -5,23 +5,33 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <list>
 
 #include "lang/printing.h"
 
 namespace quod {
 namespace {
 
-/// The decimals that are written as items, by their printed values. These would lose the spelling of a code, 0.070.
-using Spellings = absl::flat_hash_map<std::string, std::vector<std::string>>;
+/// The numerals that are written as items, in order, by their printed values. A value would lose the spelling of a
+/// code, 0.070.
+using Spellings = absl::flat_hash_map<std::string, std::list<std::string>>;
 
-void gather_decimals(const Expr& expr, Spellings& spellings, Budget& budget) {
+void gather_numerals(const Expr& expr, Spellings& spellings, Budget& budget) {
   if (expr.form == Form::Display || expr.form == Form::Star) {
-    for (const Expr& part : expr.parts) gather_decimals(part, spellings, budget);
+    for (const Expr& part : expr.parts) gather_numerals(part, spellings, budget);
   }
-  if (expr.form != Form::Constant || !expr.constant.is_number()) return;
-  std::string text = expr.place.text();
-  if (text.find('.') != std::string::npos && text.find_first_not_of(".0123456789") == std::string::npos)
-    spellings[print(expr.constant, budget)].push_back(std::move(text));
+  if (expr.form == Form::Constant && expr.constant.is_number())
+    spellings[print(expr.constant, budget)].push_back(expr.place.text());
+}
+
+/// Takes the next spelling of this value, and gives it if it is a plain decimal.
+std::optional<std::string> take_decimal(Spellings& spellings, const std::string& printed) {
+  const auto found = spellings.find(printed);
+  if (found == spellings.end() || found->second.empty()) return std::nullopt;
+  std::string text = std::move(found->second.front());
+  found->second.pop_front();
+  const bool plain = text.find('.') != std::string::npos && text.find_first_not_of(".0123456789") == std::string::npos;
+  return plain ? std::optional(std::move(text)) : std::nullopt;
 }
 
 /// A question about the game may depend on any of them.
@@ -39,10 +49,14 @@ std::vector<std::string> lets_behind(const Expr& expr, const std::vector<Definit
   return names;
 }
 
-/// None if it has no value.
+/// None if it has no value, or one that takes long to find: it is about to be replaced.
 Value own_value(Evaluator& evaluator, const Definition& constant) try {
+  constexpr std::size_t kMostSteps = 1'000'000;
+  const Budget::Allowance allowance(evaluator.budget(), kMostSteps);
   return evaluator.value_of(constant.body);
 } catch (const InputError&) {
+  return {};
+} catch (const LimitReached&) {
   return {};
 }
 
@@ -65,9 +79,10 @@ Sweep sweep_of(Puzzle& puzzle, const std::string& setting) {
   Evaluator& evaluator = puzzle.evaluator();
   Budget& budget = puzzle.budget();
   const Value own = own_value(evaluator, replaced);
+  puzzle.grounds() = {};
   const Value given = evaluator.value_of(formula);
   Spellings spellings;
-  gather_decimals(formula.expr, spellings, budget);
+  gather_numerals(formula.expr, spellings, budget);
 
   Sweep sweep{.name = replaced.signature.name, .depends_on = lets_behind(formula.expr, puzzle.definitions())};
   absl::flat_hash_set<std::string> seen;
@@ -81,14 +96,15 @@ Sweep sweep_of(Puzzle& puzzle, const std::string& setting) {
     Value value;
     for (Walk walk(values_in(given, own, sweep.name, budget), budget); walk.next(value);) {
       const std::string printed = print(value, budget);
-      const auto written = spellings.find(printed);
-      if (written == spellings.end() || !own.is(Kind::String)) {
-        add(value, written == spellings.end() ? printed : written->second.front());
-        continue;
+      const std::optional<std::string> decimal = take_decimal(spellings, printed);
+      if (decimal && own.is(Kind::String)) {
+        add(Value::string(*decimal), '"' + *decimal + '"');
+      } else {
+        add(value, decimal.value_or(printed));
       }
-      for (const std::string& text : written->second) add(Value::string(text), '"' + text + '"');
     }
   });
+  sweep.doubts = puzzle.grounds().doubts();
   return sweep;
 }
 

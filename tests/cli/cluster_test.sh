@@ -30,3 +30,7 @@ expect 0 '^False$' quod-check hard.quod hard.proof --quiet
 # Under a script, each rank has a question of its own.
 # shellcheck disable=SC2016
 on_ranks bash -c 'quod ask -q "$OMPI_COMM_WORLD_RANK + 1"; true' | sort | same <(printf '1\n2\n3\n')
+
+mkdir one two
+small=(quod survey "$tests/../examples/octal-survey.quod" --over code=0.07)
+expect 0 'each does a whole survey' mpirun --allow-run-as-root --oversubscribe -n 1 --wdir one "${small[@]}" : -n 1 --wdir two "${small[@]}"

@@ -38,10 +38,15 @@ x,x,status,detail,puzzle
 """a,\nb""","""a,\nb"""
 [1..2],[1..2]
 EOF
+expect 0 $'\n"""a\\\\u003b=1;b"""' quod survey echo.quod --over 'x=["a;=1;b"]'
+printf 'use domineering\nlet game(text) = 7\nlet x = 0\nask x\n' >shadow.quod
+expect 0 "'\\+-1,'\\+-1,proved" quod survey shadow.quod --over 'x=[value("../..")]'
 octal=$tests/../examples/octal-survey.quod
 expect 0 '"""0.070""","\(53, 34\)",proved' quod survey "$octal" --over code=0.070,0.137
 
 expect 0 '"""0.07""",.*"""0.070""",' quod survey "$octal" --over 'code=[0.07, *[0.070]]'
+printf 'let x = ""\nask x\n' >text.quod
+expect 0 $'\n"""4.0""",[^\n]*\n4,4,' quod survey text.quod --over x=4.0,4
 expect 0 '1 row: 1 proved' quod survey echo.quod --over x=0.50,0.5,1/2
 printf 'let p = (3, 4)\nuse nim\nask wins(p)\n' >pair.quod
 expect 2 'could be one value or several' quod survey pair.quod --over 'p=(5, 5)'
@@ -54,6 +59,14 @@ expect 2 '`n` is given twice' quod survey grid.quod --over n=1..3 --set n=2
 expect 2 'gives `n` no values' quod survey grid.quod --over n=3..1
 expect 2 'over 10,000,000 values' quod survey grid.quod --over 'n=1..10**30'
 expect 2 'run over its size' quod survey echo.quod --over 'x=[squares(2, 2)]'
+
+# A guess is never passed off as proved, a warning comes once, and the value that is replaced need not be found.
+expect 2 'values for `x` are only conjectured' quod survey echo.quod --over 'x=guess_period([1, 2] * 9)'
+printf 'let k = 1\nstate n\nmove n\nask draws(k)\n' >idle.quod
+expect 0 '^1$' grep -c 'warning: .*to itself' <(quod survey idle.quod --over k=1..4 -o idle.jsonl 2>&1)
+expect 1 '^0$' grep -c warning idle.jsonl
+printf 'let n = sum(i %% 7 for i in 1..10**15)\nask n\n' >costly.quod
+expect 0 '2 rows: 2 proved' quod survey costly.quod --over n=1..2
 
 # Whatever is left of a file, resuming gives the whole of it.
 for name in whole.csv whole.jsonl; do

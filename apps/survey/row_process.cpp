@@ -1,0 +1,54 @@
+// The child process in which rows are solved.
+#include <malloc.h>
+#include <sys/prctl.h>
+
+#include <csignal>
+#include <iostream>
+
+#include "quod/quod.h"
+#include "row_protocol.h"
+#include "survey.h"
+
+namespace quod::cli {
+namespace {
+
+void pass_on(const Diagnostic& warning) {
+  std::cout << Json{{"warning", json_of_warning(warning)}}.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+}
+
+void solve_row(const Input& input, const Json& questions, const Options& options) try {
+  Solver solver(input, options);
+  for (std::size_t i = 0; i < questions.size(); ++i)
+    std::cout << render_json(Report{.answers = {solver.answer(i)}}) << std::flush;
+} catch (const InputError& error) {
+  std::cout << render_json(Report{.error = error.diagnostic()});
+} catch (const Unfinished& limit) {
+  for (Json question : questions) {
+    question["detail"] = limit.what();
+    std::cout << Json{{"answers", Json::array({question})}} << '\n';
+  }
+}
+
+}  // namespace
+
+Exit run_rows() {
+  // It is for the parent to end this process, so that an interrupted row is never taken for a failed one.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
+  const std::optional<std::string> opening = read_frame(std::cin);
+  if (!opening) return Exit::BadInput;
+  const Brief brief = Brief::unpack(*opening);
+  while (const std::optional<std::string> settings = read_frame(std::cin)) {
+    Input input = brief.input;
+    input.ignore_expectations = true;
+    for (const Json& setting : Json::from_msgpack(*settings)) input.settings.push_back(setting);
+    solve_row(
+        input, brief.questions,
+        {.time_limit_seconds = brief.seconds, .memory_bytes = brief.memory_bytes, .threads = 1, .on_warning = pass_on});
+    std::cout << '\n' << std::flush;
+    malloc_trim(0);
+  }
+  return Exit::Answered;
+}
+
+}  // namespace quod::cli
