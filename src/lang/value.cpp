@@ -34,14 +34,23 @@ void require_items(const Integer& count) {
   if (count > kMaxValueWeight) throw LimitReached(Limit::Size, "a value would hold more than 500 million items");
 }
 
-Value Value::collection(Kind kind, Values items) {
-  const std::uint32_t depth = depth_around(items);
+namespace {
+
+std::uint32_t weight_around(const Values& items) {
   std::size_t weight = items.size();
   for (const Value& item : items) weight += item.weight();
   if (weight > kMaxValueWeight) require_items(weight);
+  return static_cast<std::uint32_t>(weight);
+}
+
+}  // namespace
+
+Value Value::collection(Kind kind, Values items) {
+  const std::uint32_t depth = depth_around(items);
+  const std::uint32_t weight = weight_around(items);
   Value result{kind, new Box<Values>(std::move(items))};
   result.data_.object->depth = depth;
-  result.data_.object->weight = static_cast<std::uint32_t>(weight);
+  result.data_.object->weight = weight;
   return result;
 }
 
@@ -51,7 +60,10 @@ Value Value::set(Values items) {
 }
 
 struct Value::FamilyBox final : Box<Values> {
-  FamilyBox(Values sets, Value cells) : Box(std::move(sets)), board(std::move(cells)) { depth = depth_around(value); }
+  FamilyBox(Values sets, Value cells) : Box(std::move(sets)), board(std::move(cells)) {
+    depth = std::max(depth_around(value), depth_around({&board, 1}));
+    weight = weight_around(value);
+  }
   Value board;
 };
 
