@@ -120,12 +120,13 @@ TEST(Search, HeapsSolvedApartMatchTheWholePosition) {
 }
 
 TEST(Search, NamesRetrogradeAnalysisOnlyWherePlayCycled) {
-  const std::string rules = "state n\nmove n-1 if n < 10\nmove 21-n if n >= 10\n";
+  const std::string rules = "state n\nmove n-1 if n < 10\nmove 21-n if n in (10, 11)\nmove 10 if n == 12\n";
   std::vector<std::string> methods;
-  for (const Answer& answer : solve({.text = rules + "ask wins(3)\nask draws(10)\nask wins(7)\nask draws(11)"}))
+  for (const Answer& answer :
+       solve({.text = rules + "ask wins(3)\nask draws(10)\nask draws(12)\nask wins(7)\nask draws(11)"}))
     methods.push_back(answer.method);
   const auto cyclic = HasSubstr("retrograde analysis");
-  EXPECT_THAT(methods, ::testing::ElementsAre("complete search", cyclic, "complete search", cyclic));
+  EXPECT_THAT(methods, ::testing::ElementsAre("complete search", cyclic, cyclic, "complete search", cyclic));
 }
 
 TEST(Search, GoesDeepAndRecoversFromALimit) {

@@ -34,6 +34,7 @@ bool FateSearch::read_batch(Step& step) {
     has_option = true;
     Mark mark = mark_of(option);
     if (mark.unseen() && settle_if_ended(option)) mark = mark_of(option);
+    if (!cyclic_ranks_.empty() && !used_cyclic_result_) used_cyclic_result_ = rests_on_cycle(mark);
     if (mark.is(Fate::Wins)) return true;
     won = mark.is(Fate::Loses);
     if (mark.unseen()) {
@@ -84,6 +85,7 @@ void FateSearch::search(Key root) {
     return graph_.progress(settled_, line_.size(), [this](std::size_t i) { return line_[i].key; });
   });
   const std::size_t first_rank = settled_;
+  used_cyclic_result_ = false;
   absl::Cleanup forget = [this] { forget_unsettled(); };
   for (enter(root); !line_.empty();) {
     Step& step = line_.back();
@@ -105,10 +107,9 @@ void FateSearch::search(Key root) {
       line_.pop_back();
     }
   }
-  if (!open_.empty()) {
-    settle_open_positions();
-    cyclic_ranks_.insert(cyclic_ranks_.end(), {first_rank, settled_});
-  }
+  const bool met_cycle = !open_.empty();
+  if (met_cycle) settle_open_positions();
+  if (met_cycle || used_cyclic_result_) cyclic_ranks_.insert(cyclic_ranks_.end(), {first_rank, settled_});
   std::move(forget).Cancel();
 }
 

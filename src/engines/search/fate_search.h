@@ -35,11 +35,8 @@ class FateSearch {
   /// A strategy for the positions that were asked about.
   void write_evidence(ProofWriter& proof);
 
-  /// Whether the search that settled this position met a cycle.
-  [[nodiscard]] bool needed_retrograde(Key key) const {
-    if (cyclic_ranks_.empty()) return false;
-    return (std::ranges::upper_bound(cyclic_ranks_, mark_of(key).rank()) - cyclic_ranks_.begin()) % 2 == 1;
-  }
+  /// Whether the search that settled this position met a cycle, or used the result of one that did.
+  [[nodiscard]] bool needed_retrograde(Key key) const { return !cyclic_ranks_.empty() && rests_on_cycle(mark_of(key)); }
 
  private:
   /// Bits 0-1 are 1 + the fate, or 0 while unsettled. The rest is the rank, or for an open position a nonzero number.
@@ -73,6 +70,9 @@ class FateSearch {
   };
 
   [[nodiscard]] Mark mark_of(Key key) const { return {table_.get(key)}; }
+  [[nodiscard]] bool rests_on_cycle(Mark mark) const {
+    return mark.settled() && (std::ranges::upper_bound(cyclic_ranks_, mark.rank()) - cyclic_ranks_.begin()) % 2 == 1;
+  }
   void search(Key root);
   void enter(Key key);
   /// Returns true as soon as an option is known to be lost.
@@ -89,8 +89,9 @@ class FateSearch {
   Budget& budget_;
   KeyTable table_;
   std::size_t settled_ = 0;
-  /// For each search that met a cycle: the first rank that it gave, and one past its last.
+  /// For each search that rests on a cycle: the first rank that it gave, and one past its last.
   std::vector<std::size_t> cyclic_ranks_;
+  bool used_cyclic_result_ = false;
   std::vector<Step> line_;
   std::vector<Key> waiting_;
   std::vector<Key> open_;
