@@ -24,12 +24,17 @@ void gather_numerals(const Expr& expr, Spellings& spellings, Budget& budget) {
     spellings[print(expr.constant, budget)].push_back(expr.place.text());
 }
 
+bool has_spelling(const Spellings& spellings, const std::string& printed) {
+  const auto found = spellings.find(printed);
+  return found != spellings.end() && !found->second.empty();
+}
+
 /// Takes the next spelling of this value, and gives it if it is a plain decimal.
 std::optional<std::string> take_decimal(Spellings& spellings, const std::string& printed) {
-  const auto found = spellings.find(printed);
-  if (found == spellings.end() || found->second.empty()) return std::nullopt;
-  std::string text = std::move(found->second.front());
-  found->second.pop_front();
+  if (!has_spelling(spellings, printed)) return std::nullopt;
+  std::list<std::string>& waiting = spellings.at(printed);
+  std::string text = std::move(waiting.front());
+  waiting.pop_front();
   const bool plain = text.find('.') != std::string::npos && text.find_first_not_of(".0123456789") == std::string::npos;
   return plain ? std::optional(std::move(text)) : std::nullopt;
 }
@@ -49,24 +54,40 @@ std::vector<std::string> lets_behind(const Expr& expr, const std::vector<Definit
   return names;
 }
 
-/// None if it has no value, or one that takes long to find: it is about to be replaced.
-Value own_value(Evaluator& evaluator, const Definition& constant) try {
+/// Nothing if it has no value, or one that takes long to find: it is about to be replaced.
+std::optional<Value> own_value(Evaluator& evaluator, const Definition& constant) try {
   constexpr std::size_t kMostSteps = 1'000'000;
   const Budget::Allowance allowance(evaluator.budget(), kMostSteps);
   return evaluator.value_of(constant.body);
 } catch (const InputError&) {
-  return {};
-} catch (const LimitReached&) {
-  return {};
+  return std::nullopt;
+} catch (const LimitReached& reached) {
+  if (reached.limit() == Limit::Time || reached.limit() == Limit::Interrupt) throw;
+  return std::nullopt;
+}
+
+[[noreturn]] void refuse_unclear(const std::string& name, std::string_view readings, std::string fix) {
+  refuse(fmt::format("the file's own `{}` is slow or impossible to work out, so this could be {}", name, readings),
+         std::move(fix));
+}
+
+void warn_of_dash_for_range(const Expr& expr, const Value& given, const Budget& budget) {
+  const auto is_whole = [](const Expr& part) { return part.form == Form::Constant && part.constant.is_integer(); };
+  if (expr.form == Form::Binary && expr.ops[0] == Op::Subtract && std::ranges::all_of(expr.parts, is_whole) &&
+      given.sign() < 0)
+    budget.warn(diagnose(expr.place, "this is the one value " + print(given), "a range is written 1..n"));
 }
 
 /// The list or range to walk through.
-Value values_in(const Value& given, const Value& own, const std::string& name, Budget& budget) {
+Value values_in(const Value& given, const std::optional<Value>& own, const std::string& name, Budget& budget) {
   if (!given.has_items() && !given.is(Kind::Range)) return Value::list({given});
   if (size_of(given, budget) > Sweep::kMaxSteps) refuse("this gives over 10,000,000 values", "survey fewer at a time");
   const bool flat = given.is(Kind::Range) || std::ranges::none_of(given.items(), is_sequence);
-  if (flat && truth(given) && (own.has_items() || own.is(Kind::Range))) {
-    refuse(fmt::format("`{}` holds {} in the file, so this could be one value or several", name, describe(own)),
+  if (!flat || !truth(given)) return given;
+  if (!own && given.is(Kind::Tuple))
+    refuse_unclear(name, "one value or several", "write [(3, 4)] for one value, or [3, 4] for several");
+  if (own && (own->has_items() || own->is(Kind::Range))) {
+    refuse(fmt::format("`{}` holds {} in the file, so this could be one value or several", name, describe(*own)),
            "for one value, put it in a list, as in [(3, 4)]; for several, give the `let` one of them");
   }
   return given;
@@ -78,9 +99,10 @@ Sweep sweep_of(Puzzle& puzzle, const std::string& setting) {
   const auto& [replaced, formula] = puzzle.add_sweep(setting);
   Evaluator& evaluator = puzzle.evaluator();
   Budget& budget = puzzle.budget();
-  const Value own = own_value(evaluator, replaced);
+  const std::optional<Value> own = own_value(evaluator, replaced);
   puzzle.grounds() = {};
   const Value given = evaluator.value_of(formula);
+  warn_of_dash_for_range(formula.expr, given, budget);
   Spellings spellings;
   gather_numerals(formula.expr, spellings, budget);
 
@@ -91,17 +113,21 @@ Sweep sweep_of(Puzzle& puzzle, const std::string& setting) {
     if (seen.insert(source).second)
       sweep.steps.push_back({.printed = std::move(printed), .setting = sweep.name + "=" + source});
   };
+  const auto add_as_spelt = [&](const Value& value, const std::string& printed) {
+    const std::optional<std::string> decimal = take_decimal(spellings, printed);
+    if (decimal && !own)
+      refuse_unclear(sweep.name, "a code or a number", R"(write a code in quotes, "0.07", and a number as 7/100)");
+    if (decimal && own && own->is(Kind::String)) return add(Value::string(*decimal), '"' + *decimal + '"');
+    add(value, decimal.value_or(printed));
+  };
   evaluator.blame(formula.expr);
   evaluator.locating_errors([&] {
     Value value;
     for (Walk walk(values_in(given, own, sweep.name, budget), budget); walk.next(value);) {
       const std::string printed = print(value, budget);
-      const std::optional<std::string> decimal = take_decimal(spellings, printed);
-      if (decimal && own.is(Kind::String)) {
-        add(Value::string(*decimal), '"' + *decimal + '"');
-      } else {
-        add(value, decimal.value_or(printed));
-      }
+      add_as_spelt(value, printed);
+      // A set has merged codes that are equal as numbers.
+      while (given.is(Kind::Set) && has_spelling(spellings, printed)) add_as_spelt(value, printed);
     }
   });
   sweep.doubts = puzzle.grounds().doubts();

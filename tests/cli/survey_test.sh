@@ -45,6 +45,7 @@ octal=$tests/../examples/octal-survey.quod
 expect 0 '"""0.070""","\(53, 34\)",proved' quod survey "$octal" --over code=0.070,0.137
 
 expect 0 '"""0.07""",.*"""0.070""",' quod survey "$octal" --over 'code=[0.07, *[0.070]]'
+expect 0 '"""0.07""",.*"""0.070""",' quod survey "$octal" --over 'code={0.07, 0.070}'
 printf 'let x = ""\nask x\n' >text.quod
 expect 0 $'\n"""4.0""",[^\n]*\n4,4,' quod survey text.quod --over x=4.0,4
 expect 0 '1 row: 1 proved' quod survey echo.quod --over x=0.50,0.5,1/2
@@ -67,6 +68,12 @@ expect 0 '^1$' grep -c 'warning: .*to itself' <(quod survey idle.quod --over k=1
 expect 1 '^0$' grep -c warning idle.jsonl
 printf 'let n = sum(i %% 7 for i in 1..10**15)\nask n\n' >costly.quod
 expect 0 '2 rows: 2 proved' quod survey costly.quod --over n=1..2
+expect 2 'could be one value or several' quod survey costly.quod --over 'n=(5, 5)'
+expect 2 'could be a code or a number' quod survey costly.quod --over 'n=[0.070]'
+expect 0 'warning: this is the one value -2' quod survey echo.quod --over x=1-3
+expect 2 'a range is written 1..n' quod survey echo.quod --over x=1:3
+printf 'use clobber\nlet b = "xo"\nask value(b)\n' >letters.quod
+expect 0 '^2$' grep -c 'warning: no pattern' <(quod survey letters.quod --over 'b=["Xo", "oX", "xO"]' 2>&1)
 
 # Whatever is left of a file, resuming gives the whole of it.
 for name in whole.csv whole.jsonl; do
