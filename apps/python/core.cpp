@@ -3,6 +3,8 @@
 #include <pybind11/stl.h>
 #include <unistd.h>
 
+#include <cstring>
+
 #include "quod/check.h"
 #include "quod/quod.h"
 #include "quod/render.h"
@@ -126,15 +128,16 @@ class BoundSolver {
 
   /// The values as 64-bit integers, why they are only conjectured, and what cut them short.
   py::tuple table(std::uint64_t last) {
-    std::vector<std::uint64_t> all;
+    // Its pages take memory only as they are filled, where the budget sees them.
+    const py::bytearray bytes(nullptr, (last + 1) * sizeof(std::uint64_t));
+    char* const start = PyByteArray_AsString(bytes.ptr());
     TableFigures figures;
     afresh([&] {
-      figures = solver_->tabulate(last, [&](std::uint64_t /*first*/, std::span<const std::uint64_t> values) {
-        all.insert(all.end(), values.begin(), values.end());
+      figures = solver_->tabulate(last, [&](std::uint64_t first, std::span<const std::uint64_t> values) {
+        if (!values.empty()) std::memcpy(start + (first * sizeof(std::uint64_t)), values.data(), values.size_bytes());
         return true;
       });
     });
-    const py::bytearray bytes(reinterpret_cast<const char*>(all.data()), all.size() * sizeof(std::uint64_t));
     return py::make_tuple(bytes, figures.doubts, figures.limit);
   }
 

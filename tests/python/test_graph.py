@@ -45,6 +45,9 @@ def test_a_graph_replaces_only_an_earlier_graph(tmp_path):
     with pytest.raises(FileExistsError):
         answer.save_proof(proof, mine)
     assert mine.read_text() == "ask 1"
+    with pytest.raises(OSError, match="cannot write"):
+        quod.solve(9, moves=lambda n: []).save_proof(proof, tmp_path / "missing" / "graph.quod")
+    assert quod.load(graph).check(proof)[0] == "second"
 
 
 def test_an_endless_graph_is_unknown():
@@ -57,5 +60,9 @@ def test_an_endless_graph_is_unknown():
 def test_mistakes_in_the_callable_are_reported():
     with pytest.raises(TypeError, match="use tuples"):
         quod.solve((1,), moves=lambda p: [[0]])
+    with pytest.raises(TypeError, match="use tuples"):
+        quod.solve([1, 2], moves=lambda p: [])
+    with pytest.raises(TypeError, match="returned 2 for 3"):
+        quod.solve(3, moves=lambda n: n - 1)
     with pytest.raises(ZeroDivisionError):
         quod.solve(0, moves=lambda n: [1 // n])

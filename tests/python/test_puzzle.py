@@ -63,6 +63,7 @@ def test_a_family_keeps_its_board():
     no_lines = puzzle.lines(3, 3, 4)
     assert (no_lines, len(no_lines.cells)) == ([], 9)
     assert puzzle.count_colourings(pickle.loads(pickle.dumps(no_lines))) == 2**9
+    assert puzzle.count_colourings(no_lines.copy()) == 2**9
     assert puzzle.count_one(pickle.loads(pickle.dumps(puzzle.ask("{lines(3, 3, 4)}").value))) == 2**9
     assert puzzle.count_colourings(quod.Family([{1, 2}], range(1, 4))) == 4
 
@@ -73,6 +74,8 @@ def test_the_puzzles_names_do_not_change_a_value_passed_in():
 
 
 def test_names_and_paths_are_only_that(tmp_path):
+    with pytest.raises(quod.InputError, match=r"quod\.load"):
+        quod.parse("puzzles/balls.quod")
     with pytest.raises(ValueError, match="not a name"):
         quod.parse("let x = 0", settings={"x=5 #": 2})
     with pytest.raises(ValueError, match="not a name"):
@@ -115,6 +118,8 @@ def test_tables_are_arrays():
     table = quod.game("kayles").table(11)
     assert table.dtype == np.int64
     assert table.tolist() == [0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6]
+    with pytest.raises(quod.LimitReached, match="500 million"):
+        quod.game("kayles").table(10**12)
 
 
 def test_an_answer_says_how_it_is_known():
@@ -133,7 +138,7 @@ def test_a_doubt_is_never_silent():
     assert caught[0].filename == __file__
     officers = quod.game("officers", time_limit=0.1)
     assert officers.ask("period()").status == "unknown"
-    for work in (officers.period, lambda: bool(officers.ask("period()")), lambda: officers.table(10**12)):
+    for work in (officers.period, lambda: bool(officers.ask("period()")), lambda: officers.table(10**8)):
         with pytest.raises(quod.LimitReached, match="time limit"):
             work()
     with pytest.warns(quod.RulesWarning, match="has no moves"):

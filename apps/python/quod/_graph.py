@@ -22,18 +22,31 @@ def _explore(
 ) -> tuple[list[Position], list[str]]:
     """Every position that can be reached, and for each the numbers of its options, written as a list."""
     started = time.monotonic()
-    numbers = {start: 0}
-    positions = [start]
+    numbers: dict[Position, int] = {}
+    positions: list[Position] = []
+
+    def number_of(position: Position) -> int:
+        try:
+            number = numbers.setdefault(position, len(positions))
+        except TypeError as error:
+            raise TypeError(f"the position {position!r} is not hashable: use tuples and frozensets") from error
+        if number == len(positions):
+            positions.append(position)
+        return number
+
+    number_of(start)
     options = []
     listed = 0
     for position in positions:
         found = set()
         given = moves(position)
-        if given is None:
+        try:
+            options_given = iter(given)
+        except TypeError:
             raise TypeError(
-                f"`moves` returned None for {position!r}: return a list, which is empty if there is no move"
-            )
-        for option in given:
+                f"`moves` returned {given!r} for {position!r}: return a list, which is empty if there is no move"
+            ) from None
+        for option in options_given:
             listed += 1
             if listed > most_moves:
                 raise LimitReached(f"the graph has over {most_moves:,} moves; if it is finite, raise `most_moves`")
@@ -41,13 +54,7 @@ def _explore(
                 raise LimitReached(
                     f"the time limit of {seconds:g} s was reached, with {len(positions):,} positions met"
                 )
-            try:
-                number = numbers.setdefault(option, len(positions))
-            except TypeError as error:
-                raise TypeError(f"the position {option!r} is not hashable: use tuples and frozensets") from error
-            if number == len(positions):
-                positions.append(option)
-            found.add(number)
+            found.add(number_of(option))
         options.append(str(sorted(found)))
     return positions, options
 
@@ -135,9 +142,11 @@ class GraphAnswer(Generic[Position]):
             raise ValueError("the proof and the puzzle have the same name: give each its own")
         if _holds_other_text(puzzle):
             raise FileExistsError(f"{os.fspath(puzzle)} is not a graph that quod wrote: choose another name")
-        _core.require_room_for_proof(path_bytes(path))
-        _core.write_whole(path_bytes(puzzle), self._text)
+        if not os.access(os.path.dirname(os.path.realpath(puzzle)), os.W_OK):
+            raise OSError(f"cannot write {os.fspath(puzzle)}: choose a folder that exists and may be written to")
+        # The proof may be stopped, and an earlier pair of files should then still match.
         self._answer.save_proof(path)
+        _core.write_whole(path_bytes(puzzle), self._text)
 
     def __bool__(self) -> bool:
         raise TypeError("test `.wins` or `.value`, not the answer itself")

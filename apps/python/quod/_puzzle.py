@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 Mover = Literal["left", "right"] | None
 Result = TypeVar("Result")
 
+#: As for a collection of the language.
+_MOST_ITEMS = 2**29
+
 
 def _counting_number(name: str, given: int, least: int) -> int:
     if not hasattr(given, "__index__") or not least <= given < 10**18:
@@ -195,7 +198,9 @@ class Puzzle:
         """The Sprague–Grundy values of the heaps from 0 to `last`, both included."""
         import numpy as np
 
-        values, doubts, limit = self._run(lambda solver: solver.table(_counting_number("last", last, 0)))
+        if _counting_number("last", last, 0) >= _MOST_ITEMS:
+            raise LimitReached("a table would hold more than 500 million items; `quod table` can stream a longer one")
+        values, doubts, limit = self._run(lambda solver: solver.table(last))
         if limit:
             raise LimitReached(limit)
         if doubts:

@@ -106,6 +106,9 @@ class Family(list[Any]):
         super().__init__(sets)
         self.cells = list(cells)
 
+    def copy(self) -> "Family":
+        return Family(self, self.cells)
+
 
 class FrozenFamily(FrozenList):
     """A family within a set."""
