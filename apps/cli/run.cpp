@@ -134,8 +134,10 @@ void run_plot(const Settings& settings, Console& console) {
 
 void list_games(const std::vector<std::string>& operands) {
   const std::string wanted = operands.empty() ? "" : game_named(operands[0]).name;
+  std::size_t width = 0;
+  for (const LibraryGame& game : library()) width = std::max(width, game.name.size());
   for (const LibraryGame& game : library()) {
-    if (wanted.empty()) std::cout << fmt::format("{:19}{}\n", game.name, game.summary);
+    if (wanted.empty()) std::cout << fmt::format("{:{}}  {}\n", game.name, width, game.summary);
     if (wanted == game.name) std::cout << game.text;
   }
 }

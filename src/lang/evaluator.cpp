@@ -15,6 +15,7 @@ namespace quod {
 namespace {
 
 constexpr std::size_t kMaxCallDepth = 2'000'000;
+constexpr std::size_t kNotableCallDepth = 1000;
 
 std::string call_text(const Definition& definition, const Values& arguments) {
   if (!definition.is_function) return definition.signature.name;
@@ -286,6 +287,13 @@ Grounds Evaluator::grounds_of(FunctionRef<void()> work) {
   return grounds_;
 }
 
+/// Without a base case, time or memory may run out before the limit on depth is met.
+std::unique_ptr<Budget::Activity> Evaluator::tell_of_recursion(const Definition& definition) {
+  return std::make_unique<Budget::Activity>(budget_, [this, &definition] {
+    return fmt::format("the recursion of `{}` is {} deep", definition.signature.name, counted(call_depth_, "call"));
+  });
+}
+
 Value Evaluator::memoised(const Definition& definition, Values arguments) {
   for (const Value& argument : arguments) budget_.tick(argument.weight() / 4);
   auto& table = memos_[definition.index];
@@ -298,9 +306,10 @@ Value Evaluator::memoised(const Definition& definition, Values arguments) {
       if (!memo.finished) table.erase(table.find(key));
     };
     if (call_depth_ > kMaxCallDepth) {
-      budget_.stop(Limit::Size, fmt::format("the recursion is {} deep, at {}", counted(kMaxCallDepth, "call"),
-                                            call_text(definition, key)));
+      throw LimitReached(Limit::Size, fmt::format("the recursion is {} deep, at {}", counted(kMaxCallDepth, "call"),
+                                                  call_text(definition, key)));
     }
+    const auto activity = call_depth_ == kNotableCallDepth ? tell_of_recursion(definition) : nullptr;
     Frame frame = key;
     frame.resize(definition.body.frame_size);
     memo.grounds = grounds_of([&] { stack_.run([&] { memo.value = evaluate(definition.body.expr, frame); }); });

@@ -114,6 +114,7 @@ class Evaluator {
   Value evaluate_call(const Expr& expr, Frame& frame);
   void append(const Expr& item, Frame& frame, Values& items);
   Value call(const Callee& callee, Values positional, const Keywords& keywords);
+  std::unique_ptr<Budget::Activity> tell_of_recursion(const Definition& definition);
   Value memoised(const Definition& definition, Values arguments);
   bool truth_of(const Value& value, const Expr& expr) {
     blame(expr);

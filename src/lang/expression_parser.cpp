@@ -30,14 +30,10 @@ constexpr auto kBinary = std::to_array<std::pair<Op, std::size_t>>({
     {Op::Modulo, 4},
 });
 
-[[noreturn]] void refuse_depth(const Place& place) {
-  refuse_at(place, "this expression is too long or too deeply nested",
-            "keep within 100 brackets and 400 operators: name parts of it with `let`, or use sum([…])");
-}
-
 /// Counts one level of the parser's own recursion for as long as the result lives.
 auto descend(std::size_t& nesting, const Place& place) {
-  if (nesting == kMaxNesting) refuse_depth(place);
+  if (nesting == kMaxNesting)
+    refuse_at(place, "this expression is too deeply nested", "keep within 100 brackets: name parts of it with `let`");
   ++nesting;
   return absl::Cleanup([&nesting] { --nesting; });
 }
@@ -64,7 +60,9 @@ Expr ExpressionParser::finished(Expr expr) {
   for (const Expr& part : expr.parts) below = std::max(below, part.height);
   for (const Clause& clause : expr.clauses) below = std::max(below, clause.source.height);
   expr.height = below + 1 + expr.clauses.size();
-  if (expr.height > kMaxHeight) refuse_depth(expr.place);
+  if (expr.height > kMaxHeight)
+    refuse_at(expr.place, "this expression is too long",
+              "keep within 400 operators: use sum([…]), or name parts with `let`");
   return expr;
 }
 
@@ -253,6 +251,7 @@ Expr ExpressionParser::bracketed(Kind kind, std::string_view closer) {
     comma = true;
   }
   if (kind == Kind::Set && tokens_.sees(":")) {
+    if (tokens_.sees("in", 2)) refuse_at(tokens_.peek().place, "a set is built with `for`", "write {n for n in 1..5}");
     refuse_at(tokens_.peek().place, "there are no dicts", "use a function: let f(key) = …, or a list of pairs");
   }
   tokens_.expect(closer, "put a comma or an operator between two values");
@@ -264,7 +263,7 @@ Expr ExpressionParser::bracketed(Kind kind, std::string_view closer) {
   if (bare_range && kind != Kind::Tuple) {
     if (comma) {
       refuse_at(first.through(tokens_.previous().place), "a range among other items could be one item or many",
-                "write *1..3 for its numbers, or (1..3) for the range itself");
+                "write *1..3 for its numbers, (1..3) for the range itself, or (1..9)[::2] for steps of 2");
     }
     result.parts[0] = node(Form::Star, first, std::move(result.parts[0]));
   }
@@ -349,7 +348,9 @@ Expr ExpressionParser::pattern_list() {
 std::vector<Clause> ExpressionParser::clauses() {
   std::vector<Clause> list;
   while (tokens_.sees("for") || tokens_.sees("if")) {
-    if (list.size() == kMaxClauses) refuse_depth(tokens_.peek().place);
+    if (list.size() == kMaxClauses)
+      refuse_at(tokens_.peek().place, "there are over 100 clauses here",
+                "join filters with `and`, or name a part with `let`");
     Clause clause;
     if (tokens_.advance().text == "for") {
       clause.pattern = pattern_list();

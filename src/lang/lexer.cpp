@@ -90,6 +90,8 @@ class Lexer {
       at_ += exponent && (peek(1) == U'-' || peek(1) == U'+') && is_digit(peek(2)) ? 2U : 1U;
     }
     emit(TokenKind::Number, place().text());
+    if (tokens_.back().text.find('.') != std::string::npos && (take(U"...") || take(U"…")))
+      refuse_at(place(), "a decimal cannot run on", "write it as a fraction, such as 1/3");
   }
 
   char32_t scan_escape() {
@@ -159,6 +161,8 @@ class Lexer {
     if (c == kReplacementCharacter || c == 0)
       refuse_at(place(), "this is not UTF-8 text", "save the file as plain UTF-8 text");
     if (c == U'\033') refuse_at(place(), "this is a terminal's colour code", "copy the text without its colours");
+    if (c == U'.' && text_.substr(at_) == U"quod")
+      refuse_at(place(), "this is the name of a file, not the text of a puzzle", "in Python, open it with quod.load");
     if (c == U'.')
       refuse_at(place(), "there are no methods or attributes", "call a function, as in len(xs); a range is 1..n");
     if (c == U'!') refuse_at(place(), "`!` is not part of the language", "write `not x`, or `factorial(n)`");

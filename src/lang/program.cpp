@@ -190,8 +190,8 @@ void Program::resolve(const Statements& library, const std::vector<std::string>&
     all[definition.signature.name] = &definition;
   }
   for (const std::string& name : library_names) shared[name] = all[name];
-  Resolver& own = resolver_.emplace(std::move(all), vocabulary);
-  Resolver borrowed(std::move(shared), vocabulary);
+  Resolver& own = resolver_.emplace(std::move(all), vocabulary, budget_);
+  Resolver borrowed(std::move(shared), vocabulary, budget_);
   own.remember_fields(field_names(merged_.position));
   const auto resolver = [&](const Place& place) -> Resolver& {
     return place.source == library_source_ ? borrowed : own;

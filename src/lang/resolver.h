@@ -15,7 +15,8 @@ class Resolver {
  public:
   using Globals = std::map<std::string, const Definition*, std::less<>>;
 
-  Resolver(Globals globals, const Vocabulary& vocabulary) : globals_(std::move(globals)), vocabulary_(vocabulary) {}
+  Resolver(Globals globals, const Vocabulary& vocabulary, const Budget& budget)
+      : globals_(std::move(globals)), vocabulary_(vocabulary), budget_(budget) {}
 
   /// `outer` names the first slots of the frame.
   void resolve(Formula& formula, const std::vector<std::string>& outer = {});
@@ -35,6 +36,7 @@ class Resolver {
 
   Globals globals_;
   const Vocabulary& vocabulary_;
+  const Budget& budget_;
   std::vector<std::string> fields_;
   /// The variables in scope, innermost last. No two variables of a frame share a slot.
   std::vector<std::pair<std::string, std::size_t>> locals_;

@@ -46,6 +46,8 @@ std::span<const Spelling> foreign_spellings() {
       {U"^", "write `a ** b` for a power, or `xor(a, b)` for a nim-sum"},
       {U"∉", "write `not in`"},
       {U"√", "there is no floating point: use isqrt(n)"},
+      {U"⌊", "to round a/b down, write a // b"},
+      {U"⌈", "to round a/b up, write -(-a // b)"},
       {U"⊕", "write `xor(a, b)`"},
       {U"—", "write `-` for a minus sign, or start a comment with #"},
       {U"&&", "write `and`"},

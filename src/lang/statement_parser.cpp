@@ -215,6 +215,7 @@ class StatementParser {
       refuse_at(digits.place, "an octal code has only the digits 0 to 7",
                 "if a hexadecimal game is meant, put its code in quotes");
     }
+    if (tokens_.sees("*")) refuse_at(tokens_.peek().place, "a code has a plain full stop", "write it as 0.137");
     Expr code;
     code.place = digits.place;
     code.constant = Value::string(digits.text);

@@ -20,6 +20,11 @@ bool is_reserved(std::string_view word) {
 TokenReader::TokenReader(const Source& source, Budget& budget) : budget_(budget), tokens_(tokenize(source, budget)) {
   budget.reserve(tokens_.size() * sizeof(Expr));
   warn_of_misread_numbers(tokens_, budget);
+  for (const Token& token : tokens_) {
+    // Editors make one of three dots, which in a board or a pattern are three cells.
+    if (token.kind == TokenKind::String && token.place.text().find("…") != std::string::npos)
+      budget.warn(diagnose(token.place, "the `…` in this string is one character", "for three cells, type three dots"));
+  }
 }
 
 bool TokenReader::sees(std::string_view text, std::size_t ahead) const {
@@ -53,6 +58,11 @@ const Token& TokenReader::expect_name(std::string fix) {
 
 void TokenReader::refuse_next(std::string_view wanted, std::string fix) const {
   if (sees("=")) fix = "to compare, write `==`; to name a value, use `let`";
+  if (sees("=") && at_ > 0 && (previous().text == "-" || previous().text == "+"))
+    fix = "nothing changes in place: give the new value, as in `move n - 1`";
+  if (sees(":") && at_ > 0 && previous().kind == TokenKind::Number && peek(1).kind == TokenKind::Number)
+    fix = "a range is written 1..n";
+  if (sees("|")) fix = "write abs(x) for a size, len(xs) for a count, and `b % a == 0` for divisibility";
   if (sees("mod") || sees("div")) fix = "write `%` for a remainder and `//` for whole division";
   if (sees("xor")) fix = "write xor(a, b)";
   if (sees("to")) fix = "a range is written 1..n";

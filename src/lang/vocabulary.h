@@ -55,6 +55,8 @@ struct Builtin {
   bool asks_about_game = false;
   /// A family of sets, in which the board of each size holds the smaller ones.
   bool is_nested_family = false;
+  /// If it always gives one of a few strings, those.
+  std::vector<std::string> possible_words;
 };
 
 class Vocabulary {

@@ -13,6 +13,19 @@
 namespace quod {
 namespace {
 
+constexpr const char* kChoices =
+    "for a choice of moves, write `move n-k for k in 1..3` without brackets, or several `move` lines";
+
+/// Whether a move on a heap is like `move n-1, n-2`. Small heaps would not show that it leaves more than it had.
+bool lists_subtractions(const MoveRule& rule) {
+  const auto takes_constant = [](const Expr& e) {
+    return e.form == Form::Binary && e.ops[0] == Op::Subtract && e.parts[0].form == Form::Local &&
+           (e.parts[1].form == Form::Constant || e.parts[1].form == Form::Global);
+  };
+  return rule.clauses.empty() && rule.result.form == Form::Display &&
+         std::ranges::count_if(rule.result.parts, takes_constant) > 1;
+}
+
 std::vector<const Expr*> expressions_of_rules(const Statements& rules, const PositionLine& line) {
   std::vector<const Expr*> all;
   if (line.code) all.push_back(&line.code->expr);
@@ -92,14 +105,12 @@ void MoveWarnings::inspect(const MoveRule& rule, std::span<const Value> before, 
     const std::string to = *remark == 0 ? "itself" : text(after);
     budget_.warn(diagnose(rule.result.place, fmt::format("this move leads from {} to {}{}", from, to, remark), fix));
   };
-  constexpr const char* kChoices =
-      "for a choice of moves, write `move n-k for k in 1..3` without brackets, or several `move` lines";
   if (std::ranges::equal(before, after, identical)) {
     warn("", "unless passing is meant, start the loop from 1 or add an `if`");
   } else if (line_.heaps && after.size() > 1) {
     Value total = Value::small(0);
     for (const Value& heap : after) total = apply_binary(Op::Add, total, heap, budget_);
-    if (total_order(total, before[0]) > 0) warn(", which is more in all", kChoices);
+    if (total_order(total, before[0]) > 0 && !lists_subtractions(rule)) warn(", which is more in all", kChoices);
   } else if (!line_.heaps && !line_.variadic && before.size() == 1 && before[0].is_number() &&
              after[0].is_tuple_or_list()) {
     warn(", which is not a number", kChoices);
@@ -119,6 +130,8 @@ void check_rules(const Statements& rules, const PositionLine& line, Budget& budg
     if (rule.result.form == Form::Or)
       budget.warn(diagnose(rule.result.place, "this is one move: `a or b` is a, unless that is 0 or empty",
                            "for a choice of moves, write two `move` lines"));
+    if (line.heaps && lists_subtractions(rule))
+      budget.warn(diagnose(rule.result.place, "this is one move, which leaves several heaps", kChoices));
   }
   if (line.heaps || line.boards) return;
   for (const MoveRule& rule : rules.moves) warn_of_negated_fields(rule, line, budget);

@@ -23,7 +23,7 @@ expect 0 '^\[1, 2\]$' quod ask '[1, 2]' -q
 expect 0 '[●○] [●○] [●○]' quod ask 'colouring(squares(3, 3))'
 expect 2 "did you mean .wythoff.?" quod ask withoff 'wins(1, 2)'
 
-expect 0 'grundys-game +Grundy' quod games
+expect 0 'elephants-and-rhinos +Eleph.*grundys-game +Grundy' quod games
 expect 0 'move n-k' quod games nim
 expect 0 '^quod [0-9]+\.[0-9]+\.[0-9]+$' quod --version
 expect 0 'Examples:' quod --help
@@ -38,3 +38,4 @@ expect 0 '^1$' grep -c '"answers"' prompt.json
 expect 2 'did you mean .wins.*= 2' quod <<<$'use nim\nwin(1)\n1 + 1'
 expect 0 'theorem of Wythoff.*From \(1, 1\), a player may move to \(0, 1\)' quod ask wythoff 'wins(1, 1)' --explain
 expect 0 'no pattern names "X"' quod ask clobber 'value("Xo")'
+expect 0 'no pattern names "·"' quod ask domineering 'value("··/··")'

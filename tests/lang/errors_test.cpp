@@ -17,6 +17,13 @@ TEST(Errors, GiveThePlaceAndTheFix) {
       {"ask \"abc", "1:5: this string is never closed"},
       {"ask [1..3, 7]", "could be one item or many"},
       {"ask {1: 2}", "there are no dicts"},
+      {"ask {n : n ∈ 1..5}", "write {n for n in 1..5}"},
+      {"ask ⌊7/2⌋", "write a // b"},
+      {"ask |−3|", "write abs(x)"},
+      {"ask 0.333...", "1:5: a decimal cannot run on"},
+      {"ask round(7/2)", "(x + 1/2) // 1"},
+      {"heap n\nmove n -= 1", "as in `move n - 1`"},
+      {"octal 0·137", "1:8: a code has a plain full stop"},
       {"ask range(3)", "write a..b"},
       {"aks 1", "1:1: a statement cannot start with `aks`; did you mean `ask`?"},
       {"n = 3", "write `let name"},
@@ -64,6 +71,7 @@ TEST(Errors, DeepInputIsRefusedNotFatal) {
   }
   EXPECT_EQ(ask(std::string(100, '(') + "1" + std::string(100, ')')), "1");
   EXPECT_THAT(run("let f(n) = (f(n-1),) if n else 0\nask f(5000)"), HasSubstr("unknown: a value would be nested"));
+  EXPECT_THAT(run("let f(n) = with_cells([], [f(n-1)]) if n else []\nask f(5000)"), HasSubstr("would be nested"));
 }
 
 TEST(Errors, HugeValuesAreALimit) {

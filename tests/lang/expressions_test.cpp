@@ -104,6 +104,9 @@ TEST(Definitions, MayStandInAnyOrderRecurseAndShadow) {
 TEST(Definitions, RecurseFarDeeperThanTheThreadsStack) {
   EXPECT_EQ(run("let f(n) = 0 if n == 0 else 1 + f(n-1)\nask f(100000)"), "100000");
   EXPECT_THAT(run("let f(n) = 1/n + f(n-1)\nask f(3000)"), HasSubstr("1:12: division by zero"));
+  const std::string hungry = "let f(n) = f(n-1) if n else [0] * 2**28";
+  EXPECT_THAT(answer_to("f(3000)", hungry, {.memory_bytes = std::size_t{4} << 30}).detail,
+              HasSubstr("the recursion of `f` is 3,001 calls deep"));
 }
 
 TEST(Files, MayComeFromAnyEditor) {

@@ -91,6 +91,12 @@ TEST(Warnings, PointAtRulesThatWereProbablyMisread) {
               HasSubstr("2: this move leads from (2, 2) to itself"));
   EXPECT_THAT(warnings("state x, y\nmove (x-1, -y)"), HasSubstr("2: `y` is never negative"));
   EXPECT_THAT(warnings("heap n\nmove [n-k for k in 0..1]"), HasSubstr("from 2 to (1, 2), which is more in all"));
+  EXPECT_EQ(warnings("heap n\nmove n-1, n-2"), "2: this is one move, which leaves several heaps\n");
+  EXPECT_EQ(warnings("use nim\nlet row = '….'"), "2: the `…` in this string is one character\n");
+  for (const char* test :
+       {"weekday(y, 1, 1) == 'Monday'", "0 != weekday(y, 1, 1)", "outcome(y) in ('first', 'Second')"})
+    EXPECT_THAT(warnings(fmt::format("use nim\nlet f(y) = {}", test)), HasSubstr("` never gives")) << test;
+  EXPECT_EQ(warnings("use nim\nlet f(y) = weekday(y, 1, 1) in ('Mon', 'Sun') and outcome(y) != 'draw'"), "");
   EXPECT_EQ(warnings("state x, y\nsigned y\nmove (x-1, -y)"), "");
 }
 

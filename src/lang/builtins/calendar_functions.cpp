@@ -30,7 +30,9 @@ Integer day_argument(Call& call) {
 
 void Vocabulary::add_calendar_functions() {
   add("day(y, m, d, calendar=)", [](Call& call) { return Value::integer(day_argument(call)); });
-  add("weekday(y, m, d, calendar=)", [](Call& call) { return Value::string(weekday_of(day_argument(call))); });
+  add("weekday(y, m, d, calendar=)", [](Call& call) {
+    return Value::string(weekday_of(day_argument(call)));
+  }).possible_words = {"Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"};
   add("days_in(y, m, calendar=)", [](Call& call) {
     return Value::count(days_in_month(call.integer(0), month_argument(call), calendar_argument(call, 2)));
   });

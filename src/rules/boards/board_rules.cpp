@@ -84,11 +84,11 @@ void BoardRules::require_start(const Value& text) const {
 
 void BoardRules::warn_of_strangers(const Value& board) const {
   for (const char32_t c : board.as_string()) {
-    const bool suspect = c == U' ' || (c < 128 && std::isalpha(static_cast<int>(c)) != 0);
+    const bool suspect = c == U' ' || c >= 128 || std::isalpha(static_cast<int>(c)) != 0;
     if (!suspect || !familiar_.insert(c).second) continue;
-    budget_.warn({.message = fmt::format("no pattern names {}, so in {} it is a wall",
-                                         print(Value::string(std::u32string(1, c))), print(board)),
-                  .fix = "use the letters of the rules, and # for a wall"});
+    const std::string stranger = print(Value::string(std::u32string(1, c)));
+    budget_.warn({.message = fmt::format("no pattern names {}, so in {} it is a wall", stranger, print(board)),
+                  .fix = fmt::format("for {}, write what the rules use, or # for a wall", stranger)});
   }
 }
 

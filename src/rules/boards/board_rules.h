@@ -26,7 +26,7 @@ class BoardRules {
 
   /// Refuses a board that play cannot start from.
   void require_start(const Value& text) const;
-  /// Warns, once, of a letter or space that no pattern names, which is more often a slip than a wall.
+  /// Warns, once, of a letter, space or sign beyond ASCII that no pattern names: more often a slip than a wall.
   void warn_of_strangers(const Value& board) const;
   /// The fate of the player to move, if the board holds a `making` pattern.
   [[nodiscard]] std::optional<Fate> made(const Values& boards) const;

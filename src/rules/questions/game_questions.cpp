@@ -117,7 +117,8 @@ void add_game_questions(Vocabulary& words, Puzzle& puzzle) {
   add("wins(*position, mover=)", has_fate<Fate::Wins>);
   add("loses(*position, mover=)", has_fate<Fate::Loses>);
   add("draws(*position, mover=)", has_fate<Fate::Draws>);
-  add("outcome(*position)", outcome);
+  Builtin& outcomes = Theory::add_question(words, "outcome(*position)", puzzle, outcome);
+  outcomes.possible_words = {"first", "second", "left", "right", "draw"};
   add("options(*position, mover=)", options);
   add("winning_moves(*position, mover=)", winning_moves);
   add("best_option(*position, mover=)", best_option);

@@ -8,7 +8,8 @@
 
 namespace quod {
 
-void Theory::add_question(Vocabulary& words, std::string_view form, Puzzle& puzzle, Value (*answer)(Theory&, Call&)) {
+Builtin& Theory::add_question(Vocabulary& words, std::string_view form, Puzzle& puzzle,
+                              Value (*answer)(Theory&, Call&)) {
   const auto run = [&puzzle, answer](Call& call) {
     if (std::optional<Value> result = answer_about_claim(puzzle, call)) return std::move(*result);
     Theory theory(puzzle);
@@ -16,7 +17,9 @@ void Theory::add_question(Vocabulary& words, std::string_view form, Puzzle& puzz
     puzzle.grounds().add(theory.game().evaluator().grounds());
     return result;
   };
-  words.add(form, run).asks_about_game = true;
+  Builtin& question = words.add(form, run);
+  question.asks_about_game = true;
+  return question;
 }
 
 const HeapValues& Theory::heap_values(const std::optional<Integer>& heap) {

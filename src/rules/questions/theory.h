@@ -14,7 +14,8 @@ class Theory {
   explicit Theory(Puzzle& puzzle) : puzzle_(puzzle), game_(puzzle.game()), facts_(puzzle.facts()) {}
 
   /// Adds a question about the game. Its answer also rests on whatever the rules rest on.
-  static void add_question(Vocabulary& words, std::string_view form, Puzzle& puzzle, Value (*answer)(Theory&, Call&));
+  static Builtin& add_question(Vocabulary& words, std::string_view form, Puzzle& puzzle,
+                               Value (*answer)(Theory&, Call&));
 
   [[nodiscard]] Puzzle& puzzle() const { return puzzle_; }
   [[nodiscard]] Game& game() const { return game_; }
