@@ -12,7 +12,7 @@ function(quod_front_end folder)
   target_link_libraries(quod_${folder} ${ARGN})
 endfunction()
 
-quod_front_end(common PUBLIC quod_check_api CLI11::CLI11 fmt::fmt PRIVATE gmp)
+quod_front_end(common PUBLIC quod_check_api CLI11::CLI11 fmt::fmt PRIVATE quod_base gmp)
 quod_front_end(serve PRIVATE quod_common quod_api PkgConfig::httplib nlohmann_json::nlohmann_json absl::strings
   Threads::Threads)
 quod_embed_page(quod_serve)

@@ -1,13 +1,18 @@
 #include "running.h"
 
 #include <gmp.h>
-#include <sys/resource.h>
+#include <malloc.h>
 
 #include <algorithm>
+#include <climits>
 #include <csignal>
+#include <cstdint>
 #include <cstdlib>
 #include <iostream>
 #include <new>
+
+#include "base/budget.h"
+#include "base/memory.h"
 
 namespace quod::cli {
 
@@ -40,8 +45,12 @@ void prepare_for_shortages() {
   mp_set_memory_functions(
       [](std::size_t size) { return obtained(std::malloc(size)); },
       [](void* block, std::size_t, std::size_t size) { return obtained(std::realloc(block, size)); }, nullptr);
-  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
-    std::set_new_handler(run_out_of_memory);
+  if (address_space() == SIZE_MAX) return;
+  std::set_new_handler(run_out_of_memory);
+#ifdef M_ARENA_MAX
+  // Otherwise even a thread that only waits maps an arena of 64 MiB, or keeps trying to, and the work goes short.
+  mallopt(M_ARENA_MAX, static_cast<int>(std::min<std::size_t>(threads_with_room(), INT_MAX)));
+#endif
 }
 
 int report(const Diagnostic& error, Exit exit) {

@@ -30,9 +30,11 @@ std::size_t default_memory_among(std::size_t processes) {
 
 std::size_t default_memory_bytes() { return default_memory_among(1); }
 
+std::size_t threads_with_room() { return std::max<std::size_t>(1, address_space() / kAddressSpacePerThread); }
+
 unsigned usable_threads(const Options& options) {
   const std::size_t wanted = options.threads != 0 ? options.threads : std::thread::hardware_concurrency();
-  return static_cast<unsigned>(std::max<std::size_t>(1, std::min(wanted, address_space() / kAddressSpacePerThread)));
+  return static_cast<unsigned>(std::clamp<std::size_t>(wanted, 1, threads_with_room()));
 }
 
 Budget::Budget(Options options)

@@ -17,7 +17,10 @@ namespace quod {
 /// The default limit for each of so many processes. They share RAM, but each has its own address space.
 std::size_t default_memory_among(std::size_t processes);
 
-/// As many as the options ask for and the address space has room for, and at least one.
+/// As many as the address space has room for, and at least one.
+std::size_t threads_with_room();
+
+/// As many as the options ask for and there is room for.
 unsigned usable_threads(const Options& options);
 
 class Budget {

@@ -10,6 +10,14 @@ for kilobytes in 50000 70000 100000 130000; do
   expect 0 '^[0-9]+$' bash -c "ulimit -v $((kilobytes + 30000)); quod ask officers 'grundy(10**5)' --quiet --threads 8"
 done
 
+# The thread that watches the clock takes no arena of 64 MiB from the work, not even for a moment.
+printf 'ask sum(i %% 7 for i in 1..10**7)\nask sum(i %% 7 for i in 1..10**15)\n' >endless.quod
+(ulimit -v 400000 && exec quod solve endless.quod >said) &
+await grep -q proved said
+peak_kilobytes=$(awk '/^VmPeak/ { print $2 }' /proc/$!/status)
+kill $!
+expect 0 '' test "$peak_kilobytes" -lt 100000
+
 # Each row of a survey has an address space of its own, and the survey starts no more threads than its own can hold.
 printf 'let n = 1\nask len([k for k in 1..n])\n' >long.quod
 expect 0 '40 rows: 40 proved' bash -c "ulimit -v 300000; quod survey long.quod --over 'n=10**6..10**6+39' --threads 40"
