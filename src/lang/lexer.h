@@ -25,8 +25,8 @@ std::vector<Token> tokenize(const Source& source, Budget& budget);
 /// Whether a bracket is still open at the end. Throws at any other fault that `tokenize` would find.
 bool ends_inside_bracket(const Source& source, Budget& budget);
 
-/// Warns of numbers that were perhaps meant as 1,500 or 75%, but are valid as something else.
-void warn_of_misread_numbers(const std::vector<Token>& tokens, const Budget& budget);
+/// Warns of what is valid, but was perhaps meant as something else.
+void warn_of_slips(const std::vector<Token>& tokens, const Budget& budget);
 
 /// The exact value of a number token.
 Value number_value(const Token& token);

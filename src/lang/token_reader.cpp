@@ -19,12 +19,7 @@ bool is_reserved(std::string_view word) {
 
 TokenReader::TokenReader(const Source& source, Budget& budget) : budget_(budget), tokens_(tokenize(source, budget)) {
   budget.reserve(tokens_.size() * sizeof(Expr));
-  warn_of_misread_numbers(tokens_, budget);
-  for (const Token& token : tokens_) {
-    // Editors make one of three dots, which in a board or a pattern are three cells.
-    if (token.kind == TokenKind::String && token.place.text().find("…") != std::string::npos)
-      budget.warn(diagnose(token.place, "the `…` in this string is one character", "for three cells, type three dots"));
-  }
+  warn_of_slips(tokens_, budget);
 }
 
 bool TokenReader::sees(std::string_view text, std::size_t ahead) const {
