@@ -47,6 +47,8 @@ def test_a_graph_replaces_only_an_earlier_graph(tmp_path):
     assert mine.read_text() == "ask 1"
     with pytest.raises(OSError, match="cannot write"):
         quod.solve(9, moves=lambda n: []).save_proof(proof, tmp_path / "missing" / "graph.quod")
+    with pytest.raises(FileExistsError):
+        quod.solve(9, moves=lambda n: []).save_proof(proof, tmp_path)
     assert quod.load(graph).check(proof)[0] == "second"
 
 

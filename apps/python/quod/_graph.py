@@ -59,9 +59,10 @@ def _explore(
     return positions, options
 
 
-def _holds_other_text(path: Path) -> bool:
+def _is_taken(path: Path) -> bool:
+    """By anything but an empty file or an earlier graph."""
     if not os.path.isfile(path):
-        return False
+        return os.path.exists(path)
     with open(path, "rb") as file:
         return file.read(len(_OPENING)) not in (b"", _OPENING.encode())
 
@@ -140,7 +141,7 @@ class GraphAnswer(Generic[Position]):
         self._solved()
         if os.path.realpath(path) == os.path.realpath(puzzle):
             raise ValueError("the proof and the puzzle have the same name: give each its own")
-        if _holds_other_text(puzzle):
+        if _is_taken(puzzle):
             raise FileExistsError(f"{os.fspath(puzzle)} is not a graph that quod wrote: choose another name")
         if not os.access(os.path.dirname(os.path.realpath(puzzle)), os.W_OK):
             raise OSError(f"cannot write {os.fspath(puzzle)}: choose a folder that exists and may be written to")
