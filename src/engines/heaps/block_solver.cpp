@@ -64,6 +64,7 @@ void BlockSolver::prepare(std::size_t end) {
       common_values_[parity].push_back(static_cast<Nimber>(planes_.ranks().common_value(parity, rank)));
   }
   options_.resize(plan_->targets);
+  short_options_.resize(plan_->short_moves.size());
   workers_ =
       plan_->targets * plan_->gathered_moves.size() < kLookbacksWorthSharing ? 1 : std::min(crew_.size(), kMaxWorkers);
   Options empty;
@@ -93,13 +94,16 @@ std::size_t BlockSolver::guess_strip(std::size_t first, std::size_t end, std::si
   const std::span<const Row> options = options_;
   std::uint16_t* const seen_at = seen_at_.data();
   Nimber* const values = values_.data();
+  Nimber* const reached = short_options_.data();
   std::size_t landing_inside = 0;
   for (std::size_t heap = first; heap < end; ++heap, ++place) {
     const auto stamp = static_cast<std::uint16_t>(heap);
     while (landing_inside < short_moves.size() && short_moves[landing_inside].distance <= heap - first)
       ++landing_inside;
-    for (const BackMove& move : short_moves.first(landing_inside))
-      seen_at[values[heap - move.distance] ^ move.value] = stamp;
+    // In one loop, each load of a value just guessed could wait to learn where the stamp before it goes.
+    for (std::size_t i = 0; i < landing_inside; ++i)
+      reached[i] = values[heap - short_moves[i].distance] ^ short_moves[i].value;
+    for (std::size_t i = 0; i < landing_inside; ++i) seen_at[reached[i]] = stamp;
     if (!lone_moves.empty()) mark_alone(heap, lone_moves);
 
     const std::vector<Nimber>& common = common_values_[heap % 2];

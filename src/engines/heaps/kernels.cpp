@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 // Vectors of no fixed size cannot be held in arrays.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
@@ -152,17 +153,25 @@ bool has_split(const Nimber* values, std::size_t total, std::size_t first, std::
   return false;
 }
 
+/// Reads back only the bytes that were stored, as a wider load would wait for the store to reach the cache.
+template <class Tag>
+HWY_INLINE std::uint64_t mask_bits(Tag d, hn::Mask<Tag> mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hwy::UnsignedFromSize<(hn::MaxLanes(Tag{}) + 7) / 8> bits = 0;
+  hn::StoreMaskBits(d, mask, bytes.data());
+  std::memcpy(&bits, bytes.data(), sizeof bits);
+  return bits;
+}
+
 void list_splits(const Nimber* values, std::size_t total, std::size_t last, Nimber wanted,
                  std::vector<std::uint16_t>& parts) {
   const hn::CappedTag<Nimber, 64> d;
   std::size_t a = 1;
   for (; a + 63 <= last; a += 64) {
     std::uint64_t bits = 0;
-    for (std::size_t lane = 0; lane < 64; lane += hn::Lanes(d)) {
-      std::array<std::uint8_t, 8> bytes{};
-      hn::StoreMaskBits(d, splits_matching(d, values, total, a + lane, wanted), bytes.data());
-      bits |= std::bit_cast<std::uint64_t>(bytes) << lane;
-    }
+#pragma GCC unroll 4
+    for (std::size_t lane = 0; lane < 64; lane += hn::MaxLanes(d))
+      bits |= mask_bits(d, splits_matching(d, values, total, a + lane, wanted)) << lane;
     for (; bits != 0; bits &= bits - 1)
       parts.push_back(static_cast<std::uint16_t>(a + static_cast<std::size_t>(std::countr_zero(bits))));
   }
