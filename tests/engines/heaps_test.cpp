@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engines/heaps/heap_engine.h"
+#include "engines/heaps/kernels.h"
 #include "support.h"
 
 namespace quod::testing {
@@ -100,6 +101,29 @@ TEST(HeapKernel, ScansGamesWithNoSparseSpace) {
   for (const char* code : {"0.007", "0.06", "4.007"})
     expect_textbook_values_on_every_target(HeapShape::from_code(code), 12000, work);
   EXPECT_EQ(work.heaps, 0U);
+}
+
+// These splits only steer the search, so a fault here would not show in the values.
+TEST(HeapKernel, ListsJustTheSplitsOfAValue) {
+  Dice dice(6);
+  std::vector<Nimber> values(1000);
+  for (int round = 0; round < 50; ++round) {
+    std::ranges::generate(values, [&] { return static_cast<Nimber>(dice.below(8) * 0x1081); });
+    const std::size_t total = 800 + dice.below(200);
+    const std::size_t last = dice.below(400);
+    const auto wanted = static_cast<Nimber>(values[1] ^ values[total - 1]);
+    std::vector<std::uint16_t> expected;
+    for (std::size_t a = 1; a <= last; ++a) {
+      if ((values[a] ^ values[total - a]) == wanted) expected.push_back(static_cast<std::uint16_t>(a));
+    }
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      std::vector<std::uint16_t> found;
+      hwy::SetSupportedTargetsForTest(target);
+      kernels::list_splits(values.data(), total, last, wanted, found);
+      hwy::SetSupportedTargetsForTest(0);
+      ASSERT_EQ(found, expected) << hwy::TargetName(target);
+    }
+  }
 }
 
 TEST(HeapKernel, GivesTheSameValuesOnSeveralThreads) {

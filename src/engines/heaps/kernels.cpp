@@ -158,7 +158,15 @@ template <class Tag>
 HWY_INLINE std::uint64_t mask_bits(Tag d, hn::Mask<Tag> mask) {
   std::array<std::uint8_t, 8> bytes{};
   hwy::UnsignedFromSize<(hn::MaxLanes(Tag{}) + 7) / 8> bits = 0;
+#if HWY_TARGET == HWY_AVX2
+  // The bits of wider lanes would be picked out by PEXT, which is very slow on AMD before Zen 3.
+  const hn::RebindToSigned<Tag> with_sign;
+  const hn::Rebind<std::int8_t, Tag> narrow;
+  const auto narrowed = hn::DemoteTo(narrow, hn::BitCast(with_sign, hn::VecFromMask(d, mask)));
+  hn::StoreMaskBits(narrow, hn::MaskFromVec(narrowed), bytes.data());
+#else
   hn::StoreMaskBits(d, mask, bytes.data());
+#endif
   std::memcpy(&bits, bytes.data(), sizeof bits);
   return bits;
 }
